@@ -1,0 +1,1 @@
+"""The referee, its store, and its two faces: Discord and the command line."""

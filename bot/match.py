@@ -1,0 +1,104 @@
+"""One game as its players meet it: typed orders, private drafts and undo. It needs no store."""
+
+import re
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from engine.dice import Dice
+from engine.game import SIDES, Event, Game, Refusal, Side
+from engine.rulesets import new_game
+from engine.scenario import Scenario
+from engine.spelling import slug
+
+
+def split_orders(text: str) -> list[str]:
+    """The orders in a text, without blanks and ``#`` lines.
+
+    >>> split_orders("play rally; end\\n# a remark")
+    ['play rally', 'end']
+    """
+    lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
+    return [order.strip() for line in lines for order in re.split("[;；]", line) if order.strip()]
+
+
+@dataclass(frozen=True)
+class Commit:
+    """Orders that have become final, as the record writes them, and what they caused."""
+
+    side: Side
+    orders: list[str]
+    events: list[Event]
+
+
+@dataclass
+class Match:
+    """A game, and each side's draft of orders on top of it.
+
+    A draft is private and can be undone. It becomes final with the first order that rolls, draws
+    or changes who must decide, so no rule set has to guard undo for itself.
+    """
+
+    game: Game[Any]
+    """Only what is final."""
+    dice: Dice
+    drafts: list[list[str]] = field(default_factory=lambda: [[], []])
+
+    @classmethod
+    def start(cls, scenario: Scenario, dice: Dice) -> Self:
+        return cls(new_game(scenario, dice), dice)
+
+    def copy(self) -> Self:
+        return type(self)(self.game.copy(), copy(self.dice), [list(draft) for draft in self.drafts])
+
+    def drafted(self, *sides: Side) -> tuple[Game[Any], list[Event]]:
+        """A copy of the game with these sides' drafts carried out, and the events of those drafts."""
+        game, events = self.game.copy(), []
+        for side in sides:
+            for count, order in enumerate(self.drafts[side]):
+                try:
+                    events += game.apply(side, game.read(side, order), copy(self.dice))
+                except Refusal:  # A stored draft can outlive the rule that allowed it.
+                    del self.drafts[side][count:]
+                    break
+        return game, events
+
+    def view(self, side: Side | None) -> Game[Any]:
+        """What a side sees, its own draft included; or what a spectator sees."""
+        return (self.game if side is None else self.drafted(side)[0]).view(side)
+
+    def latest(self) -> Game[Any]:
+        """The game with both drafts, for a script that plays both sides."""
+        return self.drafted(*SIDES)[0]
+
+    def give(self, side: Side, order: str) -> Commit | None:
+        """Take one order. Return what became final, or None if only the draft changed.
+
+        :raises Refusal: and then nothing has changed.
+        """
+        if self.game.outcome():
+            raise Refusal("The battle is over.")
+        if slug(order) == "undo":
+            self._undo(side)
+            return None
+        game, events = self.drafted(side)
+        action = game.read(side, order)
+        if game.is_standing(action):
+            written = self.game.write(side, action)
+            return Commit(side, [written], self.game.apply(side, action, self.dice))
+        orders, dice = [*self.drafts[side], game.write(side, action)], copy(self.dice)
+        events += game.apply(side, action, dice)
+        if (dice.used, game.waiting_for(), game.turn) == (
+            self.dice.used,
+            self.game.waiting_for(),
+            self.game.turn,
+        ):
+            self.drafts[side] = orders
+            return None
+        self.game, self.dice, self.drafts[side] = game, dice, []
+        return Commit(side, orders, events)
+
+    def _undo(self, side: Side) -> None:
+        if not self.drafts[side]:
+            raise Refusal("There is nothing to undo. A roll, a draw or a question to the opponent is final.")
+        self.drafts[side].pop()

@@ -1,0 +1,1 @@
+"""The rules, and nothing else: no Discord, SQL, files, clock or pictures."""

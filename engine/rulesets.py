@@ -1,0 +1,45 @@
+"""The rule sets, each imported only when a battle needs it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, cast
+
+from engine.dice import Dice
+from engine.game import Event, Game
+from engine.players import Player
+from engine.scenario import Scenario
+from engine.storage import from_data, to_data
+
+NAMES = ("ancients", "warfare")
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """What the package ``engine.<name>`` offers as ``ruleset.RULES``."""
+
+    scenario: type[Scenario]
+    game: type[Game[Any]]
+    events: Sequence[type[Event]]
+    player: Callable[[str], Player]
+    """The computer player of a level in :data:`engine.players.LEVELS`."""
+    live_orders: Sequence[str] = ()
+    """The standing orders of a player who is at the table and wants to be asked."""
+
+    def load_events(self, data: Iterable[Mapping[str, Any]]) -> list[Event]:
+        kinds = {kind.__name__: kind for kind in self.events}
+        return [from_data(kinds[fields["event"]], fields) for fields in data]
+
+
+def dump_events(events: Iterable[Event]) -> list[dict[str, Any]]:
+    return [{"event": type(event).__name__, **to_data(event)} for event in events]
+
+
+def rule_set(name: str) -> RuleSet:
+    if name not in NAMES:
+        raise KeyError(name)
+    return cast(RuleSet, import_module(f"engine.{name}.ruleset").RULES)
+
+
+def new_game(scenario: Scenario, dice: Dice) -> Game[Any]:
+    return rule_set(scenario.rules).game.start(scenario, dice)

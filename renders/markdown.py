@@ -1,0 +1,22 @@
+"""Keeping users' words as plain words inside Discord's Markdown."""
+
+import re
+
+MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|^[ \t]*-", re.MULTILINE)
+LINK_OR_MENTION = re.compile(r"(@|:(?=//))")
+OUR_MARKUP = re.compile(r"\\(.)|\*+|`|\u200b|^(?:-?#+|>) ", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    """Text that cannot format, link or mention."""
+    escaped = MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return LINK_OR_MENTION.sub("\\1\u200b", escaped)
+
+
+def plain(markdown: str) -> str:
+    """One of our messages as a terminal shows it.
+
+    >>> plain("**Turn 4** " + escape("*Rome*"))
+    'Turn 4 *Rome*'
+    """
+    return OUR_MARKUP.sub(lambda found: found[1] or "", markdown)

@@ -1,0 +1,1 @@
+"""Battles as TOML files, and their loading and checking."""

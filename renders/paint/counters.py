@@ -1,0 +1,117 @@
+"""Units and leaders."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.game import Side
+from renders.paint import figures, lettering
+from renders.paint import palette as p
+from renders.paint.layout import CORNERS, HEX
+from renders.paint.palette import LIVERIES, Colour
+from renders.paint.pen import Art, Pen, polar, star
+from renders.paint.sprites import Sprite, sprite
+from renders.scene import Counter
+
+_BOX = (-58, -48, 58, 52)
+
+
+def counter(unit: Counter, size: int) -> Sprite:
+    """The block that stands for a unit, wherever it is and whichever way it faces."""
+    kind = unit.side, unit.figure, unit.code, unit.weight, unit.special
+    state = unit.strength, unit.full_strength, unit.column, unit.disorder, unit.frenzied
+    return _counter(kind, state, size)
+
+
+@lru_cache(maxsize=512)
+def _counter(
+    kind: tuple[Side, str, str, str, str], state: tuple[int, int, bool, int, bool], size: int
+) -> Sprite:
+    block = _block(*kind, size)
+    return sprite(block._replace(image=Image.alpha_composite(block.image, _state(*state, size).image)))
+
+
+@lru_cache(maxsize=128)
+def _block(side: Side, figure: str, code: str, weight: str, special: str, size: int) -> Art:
+    livery = LIVERIES[side]
+    pen = Pen(_BOX, size / HEX)
+    pen.plate((-48, -40, 48, 45), 9, livery.shade, p.INK, 2)
+    pen.plate((-48, -40, 48, 36), 9, livery.cloth)
+    figures.draw(pen.at(-3 + 13j, 0.76 if special else 0.92, mirror=bool(side)), figure, livery)
+    pen.plate((-48, 14, 40, 36), 0, p.WEIGHTS[weight])
+    class_shape(pen.at(-38 + 25j), weight, p.WHITE)
+    pen.write(-7 + 25j, code, 23, p.WHITE, width=45, face="Black")
+    if special:
+        pen.shape("-55,-42 55,-42 50,-34.5 55,-27 -55,-27 -50,-34.5", p.IVORY, p.INK)
+        pen.at(-41 - 34.3j).shape(star(5, 7.5, 3.2), p.RED)
+        pen.write(7 - 35j, special, 15, width=80)
+    return pen.finish()
+
+
+def class_shape(pen: Pen, weight: str, colour: Colour) -> None:
+    """A circle, a triangle or a square, about 14 across."""
+    if weight == "light":
+        pen.disc(0, 7, colour)
+    else:
+        pen.shape("0,-8 8,7 -8,7" if weight == "medium" else "-6.5,-6.5 6.5,-6.5 6.5,6.5 -6.5,6.5", colour)
+
+
+@lru_cache(maxsize=128)
+def _state(strength: int, full: int, column: bool, disorder: int, frenzied: bool, size: int) -> Art:
+    pen = Pen(_BOX, size / HEX)
+    pips = max(full, strength, 1)
+    pen.plate((-48, 36, 48, 45), 4, p.INK)
+    for n in range(pips):
+        left, right = -44 + 66 * n / pips, -44 + 66 * (n + 1) / pips - (3 if pips < 7 else 1.6)
+        pen.plate((left, 38, right, 43.5), 0, p.IVORY if n < strength else p.SLATE)
+    pen.disc(36 + 27j, 18.5, p.IVORY, p.INK, 2)
+    pen.write(36 + 27j, str(strength), 38, p.RED if strength < full else p.INK, width=31, face="Black")
+    if column:
+        pen.plate((-56, -20, -40, 12), 4, p.IVORY, p.INK)
+        for y in (-16, -7, 2):
+            pen.plate((-52, y, -44, y + 6), 0, p.INK)
+    if disorder:
+        badge = pen.at(42 - 28j)
+        badge.shape("0,-18 15,0 0,18 -15,0", p.RED if disorder > 1 else p.FLAME, p.INK)
+        badge.write(0, "!" * min(disorder, 2), 24, p.WHITE if disorder > 1 else p.INK, face="Black")
+    if frenzied:
+        flame = pen.at(46 - (3j if disorder else 26j), 0.7 if disorder else 1)
+        flame.shape("0,13 ~-14,10 -9,-4 ~-6,-2 -5,0 ~-6,-10 2,-17 ~2,-8 7,-4 ~15,10 0,13", p.RED, p.INK)
+        flame.shape("0,11 ~-8,8 0,-3 ~8,8 0,11", p.GOLD)
+    return pen.finish()
+
+
+@lru_cache(maxsize=64)
+def front(side: Side, corner: int, size: int) -> Sprite:
+    """A unit's two front edges, with a point at the corner between them."""
+    pen = Pen((-72, -76, 72, 76), size / HEX)
+    tip, left, right = (CORNERS[(corner + n) % 6] for n in (0, -1, 1))
+    wings = [tip + (right - tip) * 0.8, tip * 0.56, tip + (left - tip) * 0.8]
+    pen.shape([tip * 1.05, *wings], LIVERIES[side].cloth, p.INK, 2)
+    pen.line([wings[0] * 0.97, tip * 0.99, wings[2] * 0.97], p.WHITE, 3.5)
+    return sprite(pen.finish())
+
+
+@lru_cache(maxsize=32)
+def leader(side: Side, alone: bool, size: int) -> Sprite:
+    """A helmet in a gold ring: in the middle of the hex, or on the corner of his unit's block."""
+    at, scale = (0j, 1.7) if alone else (-41 - 27j, 0.95)
+    whole = Pen((-64, -52, 44, 44), size / HEX)
+    pen = whole.at(at, scale)
+    pen.disc(0, 21, p.GOLD, p.INK, 2 / scale)
+    for degrees in range(0, 360, 20):
+        pen.disc(polar(19.2, degrees), 0.9, p.IVORY)
+    pen.disc(0, 16.5, LIVERIES[side].cloth, p.INK, 1)
+    figures.helmet(pen.at(0, 0.5, mirror=bool(side)), LIVERIES[side])
+    return sprite(whole.finish())
+
+
+@lru_cache(maxsize=256)
+def tag(text: str, fill: Colour, ink: Colour, height: int, widest: int) -> Sprite:
+    """A few words on a plate, *height* pixels high."""
+    text, size = lettering.fit(text, height * 0.88, widest)
+    half = lettering.measure(text, size) / 2 + height / 4
+    pen = Pen((-half - 2, -height / 2 - 2, half + 2, height / 2 + 2))
+    pen.plate((-half, -height / 2, half, height / 2), height / 3, fill, p.INK)
+    pen.write(-0.4j, text, size, ink)
+    return sprite(pen.finish())

@@ -1,0 +1,97 @@
+"""What surrounds the board: the heading, the rulers and the names of the sections."""
+
+from functools import lru_cache
+from itertools import pairwise
+from string import ascii_uppercase
+
+from PIL import Image
+
+from engine.game import Side
+from renders.paint import palette as p
+from renders.paint.layout import HEADING, View
+from renders.paint.pen import Pen
+from renders.paint.sprites import Sprite, label, sprite
+from renders.scene import Scene, Tally
+
+_TALLY = 470
+"""The width of a side's corner of the heading."""
+_MOST_BANNERS = 14
+"""More than this are shown as a number."""
+
+
+def heading(sheet: Image.Image, scene: Scene) -> None:
+    fill(sheet, (0, 0, sheet.width, HEADING - 4), p.PANEL)
+    fill(sheet, (0, HEADING - 4, sheet.width, HEADING - 2), p.BRONZE)
+    middle, room = sheet.width // 2, sheet.width - 2 * _TALLY - 30
+    label(scene.title, 30, p.GOLD, p.PANEL, room, "Black").stamp(sheet, middle + 23j)
+    label(scene.caption, 36, p.IVORY, p.PANEL, room, "Semibold").stamp(sheet, middle + 61j)
+    _tally(scene.tallies[0], 0).stamp(sheet, 0)
+    _tally(scene.tallies[1], 1).stamp(sheet, sheet.width)
+
+
+def rulers(sheet: Image.Image, view: View) -> None:
+    layout, (left, top, right, bottom) = view.layout, view.box
+    size = min(40, layout.pitch * 3 // 4)
+    heights = {row: layout.y(row) + view.shift.imag for row in range(layout.board.rows)}
+    rows = sorted((row for row, y in heights.items() if top + 10 < y < bottom - 10), key=heights.__getitem__)
+    for row in rows:
+        for x in (left - 28, right + 28):
+            label(ascii_uppercase[row], size, p.PARCHMENT, p.TABLE).stamp(sheet, complex(x, heights[row]))
+    # Rows are staggered, so each ruler counts the hexes of the row beside it.
+    for row, y in ((rows[0], top - 16), (rows[-1], bottom + 16)):
+        for column in range(layout.board.columns - row % 2):
+            x = layout.x(2 * column + row % 2) + int(view.shift.real)
+            if left < x < right:
+                label(str(column + 1), size - 4, p.PARCHMENT, p.TABLE).stamp(sheet, complex(x, y))
+
+
+def sections(sheet: Image.Image, view: View) -> None:
+    board, (left, _, right, bottom) = view.layout.board, view.box
+    lines = sorted(view.layout.x(divider) + int(view.shift.real) for divider in board.dividers)
+    bounds, y = [left, *(max(left, min(right, x)) for x in lines), right], bottom + 45
+    for name, (start, end) in zip(board.sections, pairwise(bounds), strict=False):
+        if end - start > 120:
+            words = label(name.upper(), 26, p.GOLD, p.TABLE, end - start - 80)
+            middle, gap = (start + end) // 2, words.image.width // 2 + 12
+            for a, b in ((start + 8, middle - gap), (middle + gap, end - 8)):
+                fill(sheet, (a, y - 1, b, y + 2), p.BRONZE)
+            for x in (start + 8, end - 11):
+                fill(sheet, (x, y - 12, x + 3, y), p.BRONZE)
+            words.stamp(sheet, complex(middle, y))
+
+
+def fill(sheet: Image.Image, box: tuple[int, int, int, int], colour: p.Colour) -> None:
+    sheet.paste(p.COLOURS.index(colour), box)
+
+
+@lru_cache(maxsize=64)
+def _tally(tally: Tally, side: Side) -> Sprite:
+    """A side's name and score on its own colour, from the left corner or the right."""
+    livery = p.LIVERIES[side]
+    whole = Pen((-_TALLY * side, 0, _TALLY * (1 - side), HEADING - 4), fine=2)
+    pen = whole.at(0, mirror=bool(side))
+    pen.shape([0, _TALLY - 2, _TALLY - 32 + 88j, 88j], livery.shade)
+    pen.shape([0, _TALLY - 12, _TALLY - 42 + 88j, 88j], livery.cloth)
+    pen.write(388 + 43j, str(tally.points), 68, livery.figure, width=92, face="Black")
+    banners = tally.target if tally.target and tally.target <= _MOST_BANNERS else 0
+    below = " · ".join(filter(None, [f"{tally.target} to win" * bool(tally.target), tally.note]))
+    beside = tally.note if banners else ""
+    y = 25j if banners or below else 43j
+    pen.write(16 + y, tally.name, 38, livery.figure, width=200 if beside else 320, face="Black", align=side)
+    pen.write(338 + 27j, beside, 25, livery.figure, width=112, face="Semibold", align=1 - side)
+    if not banners:
+        pen.write(16 + 64j, below, 26, livery.figure, width=320, face="Semibold", align=side)
+    for n in range(banners):
+        step = min(38, 320 / banners)
+        _banner(pen.at(20 + step * (n + 0.4) + 50j, min(1, step / 30)), n < tally.points, livery)
+    return sprite(whole.finish(), p.PANEL)
+
+
+def _banner(pen: Pen, won: bool, livery: p.Livery) -> None:
+    cloth = "-11,2 11,2 11,31 0,24 -11,31"
+    if won:
+        pen.shape(cloth, p.RED, livery.figure, 2)
+        pen.disc(13j, 4.5, p.GOLD)
+    else:
+        pen.shape(cloth, livery.shade)
+    pen.line("-13,1 13,1", livery.figure if won else livery.trim, 2.5)

@@ -1,0 +1,36 @@
+"""Scenes and cards as files to post. Every function here may be called from any thread."""
+
+from collections.abc import Sequence
+
+from renders.paint import cards as card_painter
+from renders.paint import description, legend, maps, replay
+from renders.paint.layout import view_of
+from renders.paint.sprites import png
+from renders.scene import CardFace, Counter, Scene
+
+
+def map_png(scene: Scene) -> bytes:
+    """An opaque map of 1760 x 1120 pixels, or larger if its hexes would be too small to read."""
+    return png(maps.paint(scene, view_of([scene])))
+
+
+def hand_png(cards: Sequence[CardFace]) -> bytes:
+    return png(card_painter.paint(cards))
+
+
+def legend_png(entries: Sequence[tuple[Counter, str]]) -> bytes:
+    """Counters, each beside its name."""
+    return png(legend.paint(entries))
+
+
+def replay_gif(scenes: Sequence[Scene]) -> bytes:
+    """An animation of at most 8 MiB, from scenes of one board as one seat sees it.
+
+    :raises ValueError: when there are no scenes.
+    """
+    return replay.animate(scenes)
+
+
+def alt_text(scene: Scene) -> str:
+    """The map in at most 1,024 characters of plain text."""
+    return description.describe(scene)

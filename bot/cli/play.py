@@ -1,0 +1,100 @@
+"""``hexarch play``: a battle at the keyboard, against the computer or another person."""
+
+import secrets
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from platformdirs import user_cache_path
+
+from bot import record
+from bot.cli.battle import checked, computer, first_side, side_named
+from bot.cli.console import INTERRUPTED, OK, Unusable, say, say_plain, write_file
+from bot.cli.seat import Quit, Resigned, Seat
+from bot.cli.table import Table
+from bot.match import Match
+from engine.dice import Dice
+from engine.game import SIDES, Refusal, Side
+from engine.players import Player
+from engine.rulesets import rule_set
+from engine.scenario import Scenario
+
+CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
+
+
+def play(arguments: Namespace) -> int:
+    scenario = checked(arguments).scenario
+    mine = _my_side(scenario, arguments.side)
+    seed = str(secrets.randbelow(10**9) if arguments.seed is None else arguments.seed)
+    map_file: Path = arguments.map or user_cache_path("hexarch") / "map.png"
+    table = Table(Match.start(scenario, Dice(record.mix(seed, []))), map_file)
+    table.draw(mine)
+    seats = {side: Seat(table, side) for side in (SIDES if arguments.two_players else [mine])}
+    if arguments.ask:
+        for side in seats:
+            for order in rule_set(scenario.rules).live_orders:
+                table.give(side, order)
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (Importing it gives input() a history.)
+
+    say_plain(f"{scenario.title}\n")
+    say(*table.presenter.briefing(scenario))
+    if not arguments.two_players:
+        say_plain(f"\nYou command {scenario.side_name(mine)}, against the {arguments.level} computer.")
+    print(f"Keep the map open; it is redrawn as you play: {map_file.resolve().as_uri()}")
+    say_plain("Type a choice's number, or an order. 'help' lists the rest, and 'quit' leaves.")
+
+    status, ending = OK, record.Ending("closing")
+    try:
+        ending = _battle(table, seats, computer(scenario, arguments.level), Random(seed))
+    except (Quit, EOFError, KeyboardInterrupt) as leaving:
+        status = INTERRUPTED if isinstance(leaving, KeyboardInterrupt) else OK
+        print("\nYou leave the field with the battle undecided.")
+    print(f"This was --seed {seed}.")
+    if arguments.record:
+        write_file(arguments.record, record.write(scenario, seed, [], table.commits, ending))
+    return status
+
+
+def _my_side(scenario: Scenario, name: str | None) -> Side:
+    try:
+        return first_side(scenario) if name is None else side_named(scenario, name)
+    except Refusal as refusal:
+        raise Unusable(f"--side: {refusal}") from None
+
+
+def _battle(table: Table, seats: dict[Side, Seat], player: Player, rng: Random) -> record.Ending:
+    scenario, at_keyboard = table.match.game.scenario, None
+    while not (outcome := table.match.game.outcome()):
+        waiting = table.match.game.waiting_for()
+        side = next((side for side in waiting if side in seats), waiting[0])
+        if side not in seats:
+            for action in player(table.match.view(side), side, rng).actions:
+                table.give(side, table.match.view(side).write(side, action))
+            continue
+        if at_keyboard not in (None, side):
+            _hand_over(table, side)
+        at_keyboard = side
+        try:
+            seats[side].decide()
+        except Resigned:
+            say_plain(f"\n{scenario.side_name(side)} resigns. {scenario.side_name(1 - side)} wins.")
+            return record.Ending("resignation", 1 - side)
+    table.draw(next(iter(seats)))
+    say_plain(f"\n{outcome.reason}")
+    say(table.presenter.epilogue(table.match.view(None), [e for c in table.commits for e in c.events]))
+    return record.Ending("played", outcome.winner)
+
+
+def _hand_over(table: Table, side: Side) -> None:
+    """Keep one person's hand or orders from the other."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        name = table.match.game.scenario.side_name(side)
+        table.draw(None)
+        input(f"\nPress Enter, and pass the keyboard to {name}. ")
+        print(CLEAR_SCREEN, end="")
+        table.retell()
+        input(f"\n{name}, press Enter when you are ready. ")

@@ -1,0 +1,153 @@
+"""A person at the keyboard. The choices are the same panel's that Discord shows as buttons."""
+
+from collections.abc import Callable
+from random import Random
+
+from bot.cli.battle import computer
+from bot.cli.console import columns, say, say_plain
+from bot.cli.table import Table
+from bot.match import split_orders
+from engine.game import Refusal, Side
+from engine.spelling import did_you_mean, listed, quoted, slug
+from renders.presenter import Button, Panel
+
+UNDO = Button("Undo", orders="undo")
+HELP = (
+    ("NUMBER", "Take that choice"),
+    ("ORDER; ORDER", "Give orders in words"),
+    ("undo", "Take back an order, up to the last roll or draw"),
+    ("back", "Return to the first page of choices"),
+    ("hand", "Read your cards"),
+    ("map", "List every piece and its hex"),
+    ("odds HEX HEX", "The chances of one piece against another"),
+    ("rules [TOPIC]", "Look up a unit, card, terrain or special rule"),
+    ("briefing", "The story, and how to win"),
+    ("doctrine", "Your standing orders for when you are attacked"),
+    ("suggest", "What the computer would do in your place"),
+    ("resign, quit", "Give up the battle, or just leave"),
+)
+
+
+class Quit(Exception):
+    """The person leaves the game."""
+
+
+class Resigned(Exception):
+    """The person gives the game up."""
+
+
+class Seat:
+    def __init__(self, table: Table, side: Side) -> None:
+        self._table = table
+        self._side = side
+        self._focus = ""
+        self._noticed = ""
+        self._presenter = table.presenter
+        self._scenario = table.match.game.scenario
+        self._view = table.match.view(side)
+
+    def decide(self) -> None:
+        """Show the panel, and read lines until one changes the game or the page."""
+        self._view = self._table.match.view(self._side)
+        panel = self._presenter.panel(self._view, self._side, self._focus)
+        self._table.draw(self._side, panel.marks)
+        buttons = self._show(panel)
+        while True:
+            line = input(f"{self._scenario.side_name(self._side)}> ").strip()
+            try:
+                if not self._answer(line):
+                    self._press(self._button(line, buttons))
+                    return
+            except Refusal as refusal:
+                say_plain(str(refusal))
+
+    def _show(self, panel: Panel) -> list[Button]:
+        print()
+        say(panel.text)
+        if panel.shows_hand:
+            self._hand()
+        if (notice := self._presenter.notice(self._view, self._side)) != self._noticed:
+            self._noticed = notice
+            say(notice)
+        buttons = [button for row in panel.rows for button in row]
+        if self._table.match.drafts[self._side]:
+            buttons.append(UNDO)
+        for number, button in enumerate(buttons, start=1):
+            print(f"{number:>4}  {button.label}")
+        return buttons
+
+    def _button(self, line: str, buttons: list[Button]) -> Button:
+        """The choice that a line takes, or a button made for what it says."""
+        if line.isdecimal():
+            if len(line) > 3 or not 1 <= int(line) <= len(buttons):
+                raise Refusal(f"There is no choice {quoted(line)}. Press Enter to see them again.")
+            return buttons[int(line) - 1]
+        pages = {"": self._focus, "back": "", "doctrine": "doctrine"}
+        return Button(line, focus=pages[slug(line)]) if slug(line) in pages else Button(line, orders=line)
+
+    def _press(self, button: Button) -> None:
+        orders = split_orders(button.orders)
+        for taken, order in enumerate(orders):
+            try:
+                self._table.give(self._side, order)
+            except Refusal as refusal:
+                if not taken:
+                    raise
+                say_plain(f"Taken: {'; '.join(orders[:taken])}. Stopped at {quoted(order)}: {refusal}")
+                break
+        self._focus = button.focus
+
+    def _answer(self, line: str) -> bool:
+        """Deal with the line if it is no order, and say whether it was dealt with."""
+        word, *rest = line.lower().removeprefix("/").replace(",", " ").split() or [""]
+        questions: dict[str, Callable[[], None]] = {
+            "help": self._help,
+            "?": self._help,
+            "hand": self._hand,
+            "map": lambda: say_plain(self._presenter.board_text(self._view)),
+            "briefing": lambda: say(*self._presenter.briefing(self._scenario)),
+            "odds": lambda: self._odds(rest),
+            "rules": lambda: self._rules(" ".join(rest)),
+            "suggest": self._suggest,
+        }
+        if word in ("quit", "exit", "resign") and not rest:
+            raise Resigned if word == "resign" else Quit
+        if word in questions:
+            questions[word]()
+        return word in questions
+
+    def _help(self) -> None:
+        say(self._presenter.first_turn())
+        print(f"\nIn the terminal:\n{columns(HELP)}")
+
+    def _hand(self) -> None:
+        cards = self._presenter.hand(self._view, self._side)
+        for card in cards:
+            say_plain(f"  {card.title}: {card.text}" + (f" ({card.note})" if card.note else ""))
+        if not cards:
+            print("You hold no cards.")
+
+    def _odds(self, words: list[str]) -> None:
+        hexes = " ".join(words).replace("-", " ").split()
+        if len(hexes) != 2:
+            raise Refusal("Name the attacker's hex and the target's, as in: odds C3 D3")
+        say(self._presenter.odds(self._view, hexes[0], hexes[1]))
+
+    def _rules(self, name: str) -> None:
+        topics = {slug(topic.name): topic for topic in self._presenter.topics(self._scenario)}
+        found = [topics[slug(name)]] if slug(name) in topics else []
+        found = found or [topic for id_, topic in topics.items() if slug(name) in id_]
+        if not found:
+            raise Refusal(f"There is no topic {quoted(name)}.{did_you_mean(name, topics)}")
+        if len(found) > 1:
+            say_plain(f"The topics are {listed(topic.name for topic in found)}.")
+        else:
+            say(found[0].text)
+
+    def _suggest(self) -> None:
+        plan = computer(self._scenario, "normal")(self._table.match.view(self._side), self._side, Random(0))
+        trial, orders = self._table.match.copy(), []
+        for action in plan.actions:
+            orders.append(trial.view(self._side).write(self._side, action))
+            trial.give(self._side, orders[-1])
+        say_plain(f"{'; '.join(orders)}\n{plan.reason}".strip())

@@ -1,0 +1,1 @@
+"""The computer players. Each is given only its seat's view."""

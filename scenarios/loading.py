@@ -44,7 +44,7 @@ def _no_shelf(id_: str) -> None:
 
 @cache
 def _battles() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(BATTLES.glob("*.toml"))}
+    return dict(sorted((path.stem, path) for path in BATTLES.glob("*.toml")))
 
 
 def source(id_: str) -> bytes:

@@ -25,7 +25,7 @@ STRING_OR_COMMENT = re.compile(
     r"""'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
 )
-PUNCTUATION = re.compile(r"[][{}.,=\n]")
+PUNCTUATION = re.compile(r"[][{},=\n]|(?<=[\w-])[ \t]*+\.")
 TOO_DEEP = f"Tables and lists may be nested at most {MAX_NESTING} deep."
 HINTS = {
     "Expected '='": "A key with spaces or accents needs quotes.",
@@ -64,8 +64,8 @@ def tree_of(data: dict[str, Any], problems: list[Problem], origin: str = "") -> 
 def _limit_nesting(text: str) -> None:
     """tomllib recurses on brackets, and takes quadratic time on a dotted key."""
     brackets = dots = 0
-    for mark in PUNCTUATION.findall(STRING_OR_COMMENT.sub("", text)):
-        dots = dots + 1 if mark == "." else 0
+    for mark in PUNCTUATION.findall(STRING_OR_COMMENT.sub("_", text)):
+        dots = dots + 1 if mark.endswith(".") else 0
         brackets += (mark in "[{") - (mark in "]}")
         if max(brackets, dots) > MAX_NESTING:
             raise unusable(TOO_DEEP)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from engine.scenario import Problem
+from engine.spelling import slug
 
 Key: TypeAlias = tuple[str | int, ...]
 
@@ -47,6 +48,8 @@ class Node:
         """
         node, taken = self, []
         for step in steps:
+            if isinstance(step, str) and step not in node.table:
+                step = slug(step)  # A model may have its own spelling, as it does for a hex.
             in_list = isinstance(node.value, list) and isinstance(step, int) and step < len(node.value)
             if in_list or step in node.table:
                 node = node.value[step]

@@ -150,12 +150,12 @@ def round_odds(dice: int, tenths: int, enemy_dice: int, enemy_tenths: int) -> Od
     return Odds(win, tie, max(0.0, 1 - win - tie), dealt, taken)
 
 
-def matchup(position: Position, unit: Unit, target: Unit, reach: float = 1.0) -> Forecast:
+def matchup(position: Position, unit: Unit, target: Unit) -> Forecast:
     """The next round between two adjacent units, taken as if they fought alone."""
     ours, theirs = blow(position, unit, target), blow(position, target, unit)
     odds = round_odds(ours.dice, ours.tenths, theirs.dice, theirs.tenths)
     runs = must_run(target, unit) and target.id not in unit.foes
-    return Forecast(reach, unit.at, position.aspect(target, unit.at), ours, theirs, odds, runs)
+    return Forecast(1.0, unit.at, position.aspect(target, unit.at), ours, theirs, odds, runs)
 
 
 def forecast(position: Position, order: Order) -> Forecast | None:
@@ -171,21 +171,22 @@ def forecast(position: Position, order: Order) -> Forecast | None:
     route, reach = preview(position, order)
     if not route.arrives and not (route := plan(position, order, WHOLE_TABLE)).arrives:
         return None
-    return arrival(position, order, route.path, reach)
-
-
-def arrival(position: Position, order: Order, path: tuple[Hex, ...], reach: float) -> Forecast | None:
-    """The forecast for an attack or a relief that comes by this path."""
-    assert order.target is not None
-    field, unit, target = position.field, position.units[order.unit].copy(), position.units[order.target]
-    if slope_disorders(field, unit, path):
-        unit.disorder = DISORDERED
-    unit.at = path[-1] if path else unit.at
-    unit.impetus, unit.foes = "charging" if order.kind == "charge" else "", ()
     if order.kind == "relieve":
         if not target.foes:
             return None
         target = opponent(position, target).copy()
         target.impetus = ""
-    unit.facing = field.facing_toward(unit.side, target.at - unit.at)
-    return matchup(position, unit, target, reach)
+    return arrival(position, unit, route.path, target, charging=order.kind == "charge")._replace(reach=reach)
+
+
+def arrival(
+    position: Position, unit: Unit, path: tuple[Hex, ...], target: Unit, *, charging: bool
+) -> Forecast:
+    """The first round for a unit that comes at an enemy by this path."""
+    field, arrived = position.field, unit.copy()
+    if slope_disorders(field, unit, path):
+        arrived.disorder = DISORDERED
+    arrived.at = path[-1] if path else unit.at
+    arrived.impetus, arrived.foes = "charging" if charging else "", ()
+    arrived.facing = field.facing_toward(unit.side, target.at - arrived.at)
+    return matchup(position, arrived, target)

@@ -6,7 +6,16 @@ from typing import NamedTuple
 from engine.game import Side
 from engine.hexes import Hex
 from engine.spelling import counted, listed
-from engine.warfare.movement import alarm, contact_hexes, is_away, nearest_enemy, preview
+from engine.warfare.movement import (
+    D6,
+    alarm,
+    allowance,
+    contact_hexes,
+    hexes_for,
+    is_away,
+    nearest_enemy,
+    preview,
+)
 from engine.warfare.orders import FREE, Kind, Order, Sheet
 from engine.warfare.position import FRAGMENTED, Position, Unit
 
@@ -23,8 +32,6 @@ KINDS: tuple[Kind, ...] = (
 )
 IN_COMBAT = ("defend", "deploy", "retreat", "hold")
 FAR_COST = 2
-ATTACK_RANGE = 10
-"""Hexes. No attack from farther off is offered, though one may be written."""
 
 
 class Cost(NamedTuple):
@@ -179,7 +186,8 @@ def fault(position: Position, order: Order) -> str:
 def attacks(position: Position, unit: Unit, kind: Kind) -> Iterator[Order]:
     """The orders of this kind that name another unit and could reach it this turn."""
     if not _kind_fault(position, unit, kind):
-        for other in position.near(unit.at, ATTACK_RANGE, unit.side if kind == "relieve" else 1 - unit.side):
+        farthest = hexes_for(allowance(unit, road=True) + D6[-1] * (kind == "charge")) + 1
+        for other in position.near(unit.at, farthest, unit.side if kind == "relieve" else 1 - unit.side):
             order = Order(unit.id, kind, target=other.id)
             if not _target_fault(position, unit, order, other) and preview(position, order)[1]:
                 yield order

@@ -40,6 +40,7 @@ class Field:
         """The height of every hex on the table."""
         self.table: Area = area(self.heights)
         self.slopes: Area = area(hex_ for hex_, symbol in layout.symbols.items() if kinds[symbol][1])
+        self.level_tops: Area = area(hex_ for hex_, height in self.heights.items() if height) & ~self.slopes
         self.roads = tuple(tuple(layout.run(name)[0] for name in road) for road in battle.roads)
         self.road_area: Area = area(hex_ for road in self.roads for hex_ in road)
         self.road_steps = tuple({*pairwise(road), *pairwise(road[::-1])} for road in self.roads)
@@ -52,12 +53,16 @@ class Field:
             for turn, facing in enumerate(FACINGS)
         }
         """For each facing, what lies one step away."""
+        self.front_steps = {
+            facing: [step for step, aspect in aspects.items() if aspect == "front"]
+            for facing, aspects in self.aspects.items()
+        }
         self.fronts: dict[int, dict[Hex, Area]] = {
             facing: {
-                hex_: area(h for h in self.grid.neighbours[hex_] if aspects[h - hex_] == "front")
+                hex_: area(hex_ + step for step in steps if hex_ + step in self.heights)
                 for hex_ in self.heights
             }
-            for facing, aspects in self.aspects.items()
+            for facing, steps in self.front_steps.items()
         }
         self.troops: list[Troop] = []
         self.generals: list[General] = []
@@ -85,7 +90,7 @@ class Field:
         return bool(self.slopes >> hex_ & 1)
 
     def is_level_top(self, hex_: Hex) -> bool:
-        return self.heights[hex_] > 0 and not self.is_slope(hex_)
+        return bool(self.level_tops >> hex_ & 1)
 
     def along_road(self, *hexes: Hex) -> bool:
         """Whether these hexes follow one another on one road."""

@@ -109,18 +109,24 @@ def _settle(turn: Turn, group: list[Unit], strikes: list[Strike]) -> None:
             turn.position.part(unit)
 
 
+def ways_back(position: Position, loser: Unit, threat: Hex) -> list[Hex]:
+    """The hex directly away from an enemy, then those beside it, the nearer to home first."""
+    steps = position.field.grid.steps
+    away = steps.index(loser.at - threat)
+    beside = sorted((loser.at + steps[away - 1], loser.at + steps[(away + 1) % 6]), reverse=bool(loser.side))
+    return [hex_ for hex_ in (loser.at + steps[away], *beside) if hex_ in position.field.heights]
+
+
 def _give_way(turn: Turn, loser: Unit, threat: Hex) -> None:
     """W-24."""
-    position, steps = turn.position, turn.position.field.grid.steps
+    position = turn.position
     if loser.figures:
         turn.disorder(loser, "combat")
     else:
         turn.rout(loser, "combat")
     if not turn.stands(loser):
         return
-    away = steps.index(loser.at - threat)
-    beside = sorted((loser.at + steps[away - 1], loser.at + steps[(away + 1) % 6]), reverse=bool(loser.side))
-    behind = [hex_ for hex_ in (loser.at + steps[away], *beside) if hex_ in position.field.heights]
+    behind = ways_back(position, loser, threat)
     if room := [hex_ for hex_ in behind if hex_ not in position.at]:
         turn.travel(loser, Moved(loser.id, "push-back", (loser.at, room[0])))
     else:

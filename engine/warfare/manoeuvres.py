@@ -48,7 +48,7 @@ def _roll_move(turn: Turn, unit: Unit, how: How, route: Route, charge_die: int =
     """The move that the slope's die leaves of a route, and whether it arrives."""
     path, slope_die = route.path, 0
     if route.slowed:
-        slope_die = turn.dice.roll()
+        slope_die = turn.move_die(unit)
         path = path[: hexes_for(route.inches - slope_die)]
         while path != route.path and path and path[-1] in turn.position.at:
             path = path[:-1]
@@ -108,7 +108,7 @@ def _retreat(turn: Turn, unit: Unit, order: Order, route: Route) -> None:
 
 def _attack(turn: Turn, unit: Unit, order: Order, target: Unit) -> None:
     position, charging = turn.position, order.kind == "charge"
-    charge_die = turn.dice.roll() if charging else 0
+    charge_die = turn.move_die(unit, charging=True) if charging else 0
     route = plan(position, order, charge_die)
     move, arrives = _roll_move(turn, unit, "charge" if charging else "advance", route, charge_die)
     moved = _go(turn, unit, move, None if arrives else order.facing)

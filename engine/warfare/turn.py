@@ -37,6 +37,10 @@ class Turn:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
+    def move_die(self, unit: Unit, *, charging: bool = False) -> int:
+        """The D6 that a charge adds to the unit's move, or that a slope takes from it."""
+        return self.dice.roll()
+
     def stands(self, unit: Unit) -> bool:
         """Whether the unit is still on the table."""
         return unit.id in self.position.units

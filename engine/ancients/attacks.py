@@ -1,0 +1,157 @@
+"""Who may attack whom, and who may advance afterwards (BAT, FIRE, CC-1, MOM)."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from engine.ancients.actions import Advance
+from engine.ancients.board import GRID, OFF, RING, hex_name
+from engine.ancients.falling_back import walk
+from engine.ancients.movement import enter
+from engine.ancients.pieces import PieceId
+from engine.ancients.position import Position
+from engine.ancients.rolls import dice_count
+from engine.ancients.sight import in_sight
+from engine.ancients.steps import Step
+from engine.ancients.units import CAVALRY
+from engine.hexes import Area, Hex, hexes_in
+
+
+@cache
+def _within(hex_: Hex, distance: int) -> Area:
+    return RING[hex_] if distance <= 1 else GRID.around(_within(hex_, distance - 1)) | RING[hex_]
+
+
+def targets(position: Position, unit: PieceId) -> list[PieceId]:
+    """Everyone whom the unit may now attack or fire at."""
+    if (at := position.at[unit]) == OFF:
+        return []
+    enemy = 1 - position.pieces[unit].side
+    near = _within(at, position.profile(unit).range) & (position.units[enemy] | position.leaders[enemy])
+    if not near or battle_fault(position, unit):
+        return []
+    pieces = (position.piece_at(hex_) for hex_ in hexes_in(near))
+    return [piece for piece in pieces if piece is not None and not target_fault(position, unit, piece)]
+
+
+def battle_fault(position: Position, unit: PieceId) -> str:
+    """Why the unit may not battle at all now, or nothing if it may."""
+    turn, who = position.turn, position.pieces[unit]
+    if who.is_leader:
+        return "is a leader, and leaders do not battle"
+    if unit not in turn.ordered:
+        return "has no order"
+    if turn.step == "second-move":
+        return "may not fire once the second moves have begun"
+    if unit in turn.battled and unit != turn.again:
+        return "has already battled in this turn"
+    if who.arrival and not who.arrival.battle and unit in position.arrived:
+        return "may not battle in the turn it arrives"
+    return ""
+
+
+def target_fault(position: Position, unit: PieceId, target: PieceId) -> str:
+    """Why the unit may not battle this enemy, or nothing if it may."""
+    close = RING[position.at[unit]] >> position.at[target] & 1
+    if fault := _attack_fault(position, unit, target) if close else _fire_fault(position, unit, target):
+        return fault
+    if title := position.ban(unit, "attack" if close else "fire", position.at[target], target):
+        return f"may not battle {position.describe(target)} (special rule: {title})"
+    return "" if dice_count(position, "attack" if close else "fire", unit, target) else "would have no dice to roll"
+
+
+def _attack_fault(position: Position, unit: PieceId, target: PieceId) -> str:
+    at = position.at[target]
+    if not position.card.attacks:
+        return f"may not attack in close combat under {position.card.title}"
+    if unit in position.turn.no_attack:
+        return "may not attack after that move: it went too far, or into terrain that forbids it"
+    cannot_climb = position.ground.walls & position.ground.barred[position.pieces[unit].type]
+    if cannot_climb >> at & 1 and not RING[position.origin(unit)] >> at & 1:
+        return "may attack a wall only if it began the turn next to it"
+    return ""
+
+
+def _fire_fault(position: Position, unit: PieceId, target: PieceId) -> str:
+    turn, card, origin, at = position.turn, position.card, position.at[unit], position.at[target]
+    if not (reach := position.profile(unit).range):
+        return f"is not next to {hex_name(at)}, and does not fire"
+    if not card.shots:
+        return f"may not fire under {card.title}"
+    if unit in turn.no_fire:
+        return "may not fire after that move: it went too far, or into terrain that forbids it"
+    if unit == turn.again and card.shots == 1:
+        return "may take its bonus only as close combat"
+    if unit in turn.charging and unit not in turn.battled:
+        return "has charged, and must attack in close combat"
+    if RING[origin] & position.units[1 - turn.side]:
+        return "may not fire while it is next to an enemy unit"
+    if (distance := GRID.distance(origin, at)) > reach:
+        return f"has a range of {reach}, and {hex_name(at)} is {distance} hexes away"
+    return "" if in_sight(position, origin, at) else f"has no line of sight to {hex_name(at)}"
+
+
+def owing(position: Position) -> list[PieceId]:
+    """The units that charged and can still attack (MOVE-7)."""
+    turn = position.turn
+    return [unit for unit in turn.charging if unit not in turn.battled and targets(position, unit)]
+
+
+def _open_to(position: Position, unit: PieceId) -> Area:
+    """The hexes that the unit could step into, its own among them."""
+    side, own = position.pieces[unit].side, position.hex_bit(unit)
+    closed = position.units[0] | position.units[1] | position.leaders[1 - side]
+    closed |= position.leaders[side] if position.leaders[side] & own else 0
+    return GRID.area & ~(closed & ~own | position.impassable(unit) | position.banned_area(unit, "advance"))
+
+
+def advance_fault(position: Position) -> str:
+    """Why there is no momentum advance now, or nothing if there is (MOM-2, TER-3)."""
+    if position.turn.momentum is None:
+        return "No unit may advance now. That needs a close combat whose defender was eliminated or retreated."
+    unit, to, _ = position.turn.momentum
+    stopping = (t for t in position.ground.at[position.at[unit]] if position.pieces[unit].type in t.stops)
+    if not position.profile(unit).advances:
+        return f"{position.describe(unit)} never advances."
+    if unit in position.turn.halted and not all(terrain.advance_out for terrain in stopping):
+        return f"{position.describe(unit)} was stopped by terrain in this turn, and may not advance."
+    if not _open_to(position, unit) >> to & 1:
+        return f"{position.describe(unit)} cannot enter {hex_name(to)}."
+    return ""
+
+
+def advances(position: Position) -> list[Advance]:
+    """The plain advance, then each extra hex that cavalry may add (MOM-4)."""
+    if position.turn.momentum is None or advance_fault(position):
+        return []
+    unit, to, first = position.turn.momentum
+    ground, type_ = position.ground, position.pieces[unit].type
+    held_back = ground.stops[type_] >> to & 1 or ground.slow & position.hex_bit(unit) or to in position.leader_at
+    extra = RING[to] & _open_to(position, unit) if first and type_ in CAVALRY and not held_back else 0
+    return [Advance(), *map(Advance, hexes_in(extra))]
+
+
+def advance(position: Position, action: Advance) -> None:
+    turn = position.turn
+    assert turn.momentum is not None
+    unit, to, first = turn.momentum
+    path = (to,) if action.extra is None else (to, action.extra)
+    turn.moved += (unit,)
+    for hex_ in path:
+        enter(position, unit, hex_)
+    turn.momentum = None
+    if first:
+        position.push(OfferBonus(unit))
+    walk(position, unit, "advance", path)
+
+
+@dataclass(frozen=True)
+class OfferBonus(Step):
+    """MOM-5, once the advance and any marsh roll are over."""
+
+    unit: PieceId
+
+    def run(self, position: Position) -> None:
+        if position.at[self.unit] != OFF:
+            bonus = position.profile(self.unit).bonus_combat
+            if bonus == "always" or (bonus == "with-leader" and position.leader_of(self.unit) is not None):
+                position.turn.again = self.unit

@@ -1,0 +1,165 @@
+"""A scenario laid out for play: all that stays the same from its first card to its last banner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from engine.ancients.board import GRID
+from engine.ancients.cards import CARDS, NOTHING, ONE_UNIT, Card
+from engine.ancients.ground import Ground
+from engine.ancients.pieces import muster
+from engine.ancients.selection import Rule, Selector, cards_in, conditions, select, types_in
+from engine.ancients.terrain import TERRAINS, Terrain
+from engine.ancients.units import ANY, Profile
+from engine.ancients.vocabulary.effects import CardChange, Traits
+from engine.ancients.vocabulary.happenings import Objective, Trigger
+from engine.ancients.vocabulary.scenario import AncientsScenario
+from engine.game import SIDES, Side
+from engine.hexes import Hex
+from engine.scenario import Table
+from engine.spelling import title
+
+Row = TypeVar("Row", Profile, Terrain)
+
+
+@dataclass(frozen=True, slots=True)
+class CardRule:
+    rule: Rule[CardChange]
+    cards: frozenset[str]
+    also: Selector | None
+    commands: tuple[Selector, ...]
+
+
+class Battle:
+    def __init__(self, scenario: AncientsScenario) -> None:
+        self.scenario = scenario
+        self.first = self.side_of(scenario.first)
+        self.targets = [scenario.army(side).banners or scenario.banners for side in SIDES]
+        self.terrains = TERRAINS | {
+            id_: replace(changed(TERRAINS.get(type_.like or id_, TERRAINS["clear"]), type_), id=id_)
+            for id_, type_ in scenario.terrain_types.items()
+        }
+        tiles: dict[Hex, tuple[Terrain, ...]] = {}
+        for id_, names in sorted(scenario.terrain.items()):
+            for hex_ in set(map(GRID.find, names)):
+                if hex_ is not None and id_ != "clear":
+                    tiles[hex_] = (*tiles.get(hex_, ()), self.terrains[id_])
+        self.ground = Ground(tiles)
+        """As the battle opens."""
+        self.pieces = list(muster(scenario))
+        self.specials = {id_: special.written_out() for id_, special in scenario.special.items()}
+        self._give_traits()
+        for name in ("rolls", "defence", "bans"):
+            for rule in self._rules(name):
+                for piece in rule.who.ids:
+                    getattr(self.pieces[piece], name).append(rule)
+        self.card_rules = [self._card_rule(rule) for rule in self._rules("cards")]
+        self.objectives: list[Rule[Objective]] = list(self._rules("objectives"))
+        self.triggers: list[Rule[Trigger]] = list(self._rules("events"))
+        self.cues = {cue for rule in self.triggers for cue in rule.clause.on}
+        self.card = lru_cache(maxsize=256)(self._card)
+        self.ground_with = lru_cache(maxsize=16)(self._ground_with)
+
+    def side_of(self, id_: str) -> Side:
+        return self.scenario.side_ids.index(id_)
+
+    def side_name(self, side: Side) -> str:
+        return self.scenario.side_name(side)
+
+    def _rules(self, name: str) -> Iterator[Rule[Any]]:
+        for id_, special in self.specials.items():
+            for clause in getattr(special, name):
+                against = getattr(clause, "against", None)
+                side = getattr(clause, "side", None) or (special.who and special.who.side)
+                yield Rule(
+                    clause,
+                    id_,
+                    special.title or title(id_),
+                    select(self, special.who, getattr(clause, "who", None)),
+                    conditions(self, special.when, clause.when),
+                    select(self, against) if against else None,
+                    self.side_of(side) if side else None,
+                )
+
+    def _give_traits(self) -> None:
+        rule: Rule[Traits]
+        for rule in self._rules("traits"):
+            for piece in (self.pieces[id_] for id_ in rule.who.ids):
+                if rule.when or rule.who.tests:
+                    piece.traits.append(rule)
+                else:
+                    piece.profile = changed(piece.profile, rule.clause)
+        for piece in self.pieces:
+            if blocks := 1 if piece.is_leader else piece.blocks:
+                piece.profile = replace(piece.profile, blocks=blocks)
+
+    def _card_rule(self, rule: Rule[CardChange]) -> CardRule:
+        change = rule.clause
+        also = select(self, self.specials[rule.special].who, change.also) if change.also else None
+        commands = tuple(select(self, command) for command in change.one_of)
+        return CardRule(rule, cards_in(change.card) or frozenset(CARDS), also, commands)
+
+    def _card(self, id_: str, changes: tuple[int, ...]) -> Card:
+        """A card as these of :attr:`card_rules` change it."""
+        card = ONE_UNIT if id_ == ONE_UNIT.id else CARDS.get(id_, NOTHING)
+        for index in changes if id_ in CARDS else ():
+            card = _changed_card(card, self.card_rules[index].rule.clause)
+        return card
+
+    def _ground_with(self, changes: tuple[tuple[Hex, tuple[str, ...]], ...]) -> Ground:
+        if not changes:
+            return self.ground
+        return Ground(self.ground.tiles | {hex_: tuple(self.terrains[id_] for id_ in ids) for hex_, ids in changes})
+
+
+def changed(row: Row, table: Table) -> Row:
+    """A row of the unit or terrain table, with the figures that a scenario's table gives."""
+    given: dict[str, Any] = {}
+    for name in table.model_fields_set:
+        if (value := getattr(table, name)) is not None and hasattr(row, name):
+            given[name] = types_in(value) if isinstance(getattr(row, name), frozenset) else value
+    return replace(row, **given)
+
+
+def _changed_card(card: Card, change: CardChange) -> Card:
+    if change.acts_as:
+        card = CARDS[change.acts_as]
+    if change.void:
+        return NOTHING
+    quotas = tuple(tuple(orders and max(orders + change.extra, 0) for orders in quota) for quota in card.quotas)
+    if change.any_section:
+        quotas = tuple(quota[turn:] + quota[:turn] for quota in quotas for turn in range(3))
+    most = card.most if card.most in (0, ANY) else max(card.most + change.extra, 0)
+    return replace(
+        card,
+        quotas=quotas,
+        led_from=(0, 1, 2) if change.any_section and card.led_from else card.led_from,
+        most=min(most, change.most or ANY),
+        by_command=None if card.by_command is None else card.by_command + change.extra,
+        wild=card.wild + change.wild,
+        rally_to=min(card.rally_to, change.rally_to or ANY),
+    )
+
+
+class _Same:
+    """Lets a scenario, which cannot be hashed, key a cache by its identity."""
+
+    def __init__(self, scenario: AncientsScenario) -> None:
+        self.scenario = scenario
+
+    def __hash__(self) -> int:
+        return id(self.scenario)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.scenario is self.scenario
+
+
+@lru_cache(maxsize=64)
+def _laid_out(key: _Same) -> Battle:
+    return Battle(key.scenario)
+
+
+def battle_of(scenario: AncientsScenario) -> Battle:
+    """The scenario's battle, laid out once for all the games that share it."""
+    return _laid_out(_Same(scenario))

@@ -1,0 +1,221 @@
+"""Ordered moves (MOVE-1 to MOVE-10, ORD-7 to ORD-9, CARD-T2)."""
+
+from typing import NamedTuple
+
+from engine.ancients.actions import Move
+from engine.ancients.board import GRID, OFF, RING, hex_name
+from engine.ancients.falling_back import walk
+from engine.ancients.paths import Path
+from engine.ancients.pieces import PieceId
+from engine.ancients.position import Position
+from engine.ancients.units import HEAVY_MOUNTED, INFANTRY, LIGHT_FOOT, Profile
+from engine.ancients.victory import exits
+from engine.hexes import Area, Hex, hexes_in
+from engine.spelling import counted, listed
+
+
+class Mobility(NamedTuple):
+    hexes: int
+    charge: int
+    """How far it may go to end beside an enemy; at least ``hexes``."""
+    enters: Area
+    stops: Area
+    rests: Area
+    """Where it may end."""
+
+
+def move_fault(position: Position, piece: PieceId) -> str:
+    """Why the piece may not move at all now, or nothing if it may."""
+    turn, card = position.turn, position.card
+    if piece not in turn.ordered:
+        return "has no order"
+    if card.pace == "still":
+        return f"may not move under {card.title}"
+    if card.moves_twice:
+        if piece in turn.halted:
+            return "was stopped by terrain for this turn"
+        return "has made its second move" if turn.step == "second-move" and piece in turn.spent else ""
+    if turn.step == "battle":
+        return "may not move, because all moves come before the first battle"
+    if piece in turn.spent:
+        return (
+            "has already moved" if piece in turn.moved else "lost its own move when a leader and a unit went together"
+        )
+    return ""
+
+
+def _allowance(position: Position, piece: PieceId, profile: Profile) -> tuple[int, int]:
+    hexes, charge, pace = profile.move, profile.charge, position.card.pace
+    if pace == "line":
+        hexes, charge = min(hexes, 1), 0
+    elif pace == "double" and profile.type in INFANTRY:
+        hexes, charge = (hexes, max(charge, 3)) if charge else (max(hexes, 2), 0)
+    elif pace == "charge" and profile.type in HEAVY_MOUNTED:
+        hexes = max(hexes, 3)
+    if position.ground.slow >> position.at[piece] & 1:
+        hexes, charge = min(hexes, 1), 0
+    if piece in position.arrived and (arrival := position.pieces[piece].arrival):
+        hexes, charge = max(hexes - arrival.move_spent, 0), charge - arrival.move_spent
+    return hexes, max(hexes, charge)
+
+
+def mobility(position: Position, piece: PieceId) -> Mobility:
+    who, start, ground = position.pieces[piece], position.at[piece], position.ground
+    side = who.side
+    units, leaders = position.units[side], position.leaders[side]
+    closed = position.units[1 - side] | position.leaders[1 - side] | ground.barred[who.type]
+    if who.bans:
+        closed |= position.banned_area(piece, "move", "enter")
+    if ground.walls:
+        closed |= ground.walls & ~RING[start]
+    stops = ground.stops[who.type]
+    if who.is_leader:
+        taken = leaders
+    else:
+        lone = leaders & ~units
+        stops |= lone
+        closed |= lone if leaders >> start & 1 else 0
+        closed |= 0 if who.type in LIGHT_FOOT and position.card.through_friends else units
+        taken = units
+    hexes, charge = _allowance(position, piece, position.profile(piece))
+    enters = GRID.area & ~closed
+    return Mobility(hexes, charge, enters, stops, enters & ~taken)
+
+
+def _rings(start: Hex, moves: Mobility) -> list[Area]:
+    """The hexes first reached by one step, by two, and so on."""
+    ring = RING[start] & moves.enters
+    rings, seen = [ring], 1 << start | ring
+    for _ in range(moves.charge - 1):
+        ring = GRID.around(ring & ~moves.stops) & moves.enters & ~seen
+        rings.append(ring)
+        seen |= ring
+    return rings[: moves.charge]
+
+
+def _contact(position: Position, piece: PieceId) -> Area:
+    enemy = 1 - position.pieces[piece].side
+    return GRID.around(position.units[enemy] | position.leaders[enemy])
+
+
+def reach(position: Position, piece: PieceId) -> Area:
+    """Every hex where a move by the piece could end."""
+    moves, ends = mobility(position, piece), 0
+    for steps, ring in enumerate(_rings(position.at[piece], moves)):
+        ends |= ring if steps < moves.hexes else ring & _contact(position, piece)
+    return ends & moves.rests
+
+
+def shortest_path(position: Position, piece: PieceId, to: Hex) -> Path:
+    """The hexes of a move that ends there, or none if no steps lead to it."""
+    moves, start = mobility(position, piece), position.at[piece]
+    rings = _rings(start, moves)
+    if to != OFF:
+        return _trace(rings, moves, to)
+    doors = 0 if position.ban(piece, "move") else exits(position, piece)
+    if moves.hexes and doors >> start & 1:
+        return (OFF,)
+    for ring in rings[: max(moves.hexes - 1, 0)]:
+        for door in hexes_in(ring & doors & ~moves.stops):
+            return (*_trace(rings, moves, door), OFF)
+    return ()
+
+
+def _trace(rings: list[Area], moves: Mobility, to: Hex) -> Path:
+    path: list[Hex] = []
+    for ring in reversed(rings):
+        if path:
+            path.append(next(hexes_in(ring & RING[path[-1]] & ~moves.stops)))
+        elif ring >> to & 1:
+            path.append(to)
+    return tuple(reversed(path))
+
+
+def path_fault(position: Position, move: Move) -> str:
+    """Why the piece may not go that way, or nothing if it may."""
+    piece, to = move.piece, move.to
+    if to == position.at[piece]:
+        return "must end its move in another hex"
+    moves = mobility(position, piece)
+    path = (*move.via, to) if move.via else shortest_path(position, piece, to)
+    if path:
+        return _step_fault(position, piece, moves, path)
+    if to == OFF:
+        return "cannot leave the board from there"
+    if not moves.enters >> to & 1:
+        return _closed(position, piece, to)
+    ends = [hex_name(hex_) for hex_ in hexes_in(reach(position, piece))]
+    legal = f"It can reach {listed(ends, 'or')}" if 0 < len(ends) <= 18 else f"It can reach {len(ends)} hexes"
+    return f"has no way to {hex_name(to)} within {counted(moves.charge, 'hex', 'hexes')}. {legal}"
+
+
+def _step_fault(position: Position, piece: PieceId, moves: Mobility, path: Path) -> str:
+    at, last = position.at[piece], path[-1]
+    if len(path) > (moves.hexes if last == OFF else moves.charge):
+        return f"may move only {counted(moves.charge, 'hex', 'hexes')}"
+    for step, to in enumerate(path):
+        if step and moves.stops >> at & 1:
+            return f"must stop at {hex_name(at)}"
+        if to == OFF:
+            return "" if exits(position, piece) >> at & 1 else "cannot leave the board from there"
+        if to not in GRID.neighbours[at]:
+            return f"cannot step from {hex_name(at)} to {hex_name(to)}: name every hex of the path, or only the last"
+        if not moves.enters >> to & 1 or (step and position.ground.walls >> to & 1):
+            return _closed(position, piece, to)
+        at = to
+    if not moves.rests >> last & 1:
+        return f"cannot end at {hex_name(last)}, which is taken"
+    if len(path) > moves.hexes and not _contact(position, piece) >> last & 1:
+        return f"may move {len(path)} hexes only in a charge that ends beside an enemy"
+    return ""
+
+
+def _closed(position: Position, piece: PieceId, to: Hex) -> str:
+    who, other = position.pieces[piece], position.piece_at(to)
+    if title := position.ban(piece, "move", to) or position.ban(piece, "enter", to):
+        return f"may not move to {hex_name(to)} (special rule: {title})"
+    for terrain in position.ground.at[to]:
+        if who.type in terrain.barred:
+            return f"cannot enter the {terrain.id.replace('-', ' ')} at {hex_name(to)}"
+    if other is None:
+        return f"can climb the wall at {hex_name(to)} only with its first step"
+    return f"cannot enter {hex_name(to)}, which holds {position.pieces[other].title}"
+
+
+def make_move(position: Position, move: Move) -> None:
+    piece, turn = move.piece, position.turn
+    path = (*move.via, move.to) if move.via else shortest_path(position, piece, move.to)
+    if turn.step != "second-move" and (turn.step == "battle" or piece in turn.spent):  # CARD-X8
+        turn.step, turn.spent, turn.ordering = "second-move", (), False
+    company = [position.leader_of(piece), position.piece_at(move.to)]
+    turn.spent += (piece, *[other for other in company if other is not None])
+    turn.moved += (piece,)
+    if move.to != OFF:
+        _limit_battle(position, piece, len(path))
+        enter(position, piece, move.to)
+    walk(position, piece, "move", path)
+
+
+def _limit_battle(position: Position, piece: PieceId, hexes: int) -> None:
+    """MOVE-6 and MOVE-7."""
+    profile, turn = position.profile(piece), position.turn
+    doubled = position.card.pace == "double" and profile.type in INFANTRY
+    if hexes > profile.attack_after and not doubled:
+        turn.no_attack += (piece,)
+    if hexes > profile.fire_after:
+        turn.no_fire += (piece,)
+    if profile.charge and hexes > _allowance(position, piece, profile)[0]:
+        turn.charging += (piece,)
+
+
+def enter(position: Position, piece: PieceId, to: Hex) -> None:
+    """Note what the terrain that a piece enters does to the rest of its turn (TER-1, TER-6)."""
+    turn, type_ = position.turn, position.pieces[piece].type
+    for terrain in position.ground.at[to]:
+        if type_ in terrain.stops:
+            turn.halted += (piece,)
+        if type_ in terrain.no_battle:
+            turn.no_attack += (piece,)
+            turn.no_fire += (piece,)
+        if terrain.mire:
+            turn.ordering = False  # Orders are all given before any die is seen (ORD-1).

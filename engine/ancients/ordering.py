@@ -1,0 +1,187 @@
+"""Whom a card can order (ORD-2 to ORD-6, CARD-2 to CARD-X10).
+
+Every legal set of orders can be built one piece at a time, so :func:`addable` is the only rule here,
+and a whole ``order`` is checked by building it.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.ancients.board import GRID, OFF, RING, SECTIONS
+from engine.ancients.cards import Card, Quota
+from engine.ancients.pieces import PieceId
+from engine.ancients.position import Position
+from engine.ancients.units import ANY, Face
+from engine.game import Refusal, Side
+from engine.hexes import Area, area
+from engine.spelling import counted, listed
+
+
+def card_changes(position: Position, side: Side, card: str) -> tuple[int, ...]:
+    """Which of the battle's card rules now apply to this card in this side's hands."""
+    return tuple(
+        index
+        for index, change in enumerate(position.battle.card_rules)
+        if card in change.cards and change.rule.side in (None, side) and change.rule.in_force(position)
+    )
+
+
+def troops(position: Position) -> list[PieceId]:
+    """The side's units of the kind that the card names, wherever they are."""
+    card, turn = position.card, position.turn
+    also = [extra for index in turn.changes if (extra := position.battle.card_rules[index].also)]
+    units = [
+        piece.id
+        for piece in position.pieces
+        if piece.side == turn.side
+        and position.at[piece.id] != OFF
+        and (piece.type in card.types or (also and any(extra.picks(position, piece.id) for extra in also)))
+    ]
+    return [unit for unit in units if position.profile(unit).range] if card.needs == "missiles" else units
+
+
+def takes_fallback(position: Position) -> bool:
+    """CARD-2. Order Mounted Troops keeps its leaders, so :func:`addable` offers its one unit instead."""
+    card = position.card
+    if not card.fallback or card.helmet:
+        return False
+    return not (position.leaders[position.turn.side] if card.needs == "leader" else troops(position))
+
+
+def eligible(position: Position) -> tuple[PieceId, ...]:
+    """The pieces that the card just played might order."""
+    card, side, at = position.card, position.turn.side, position.at
+    leaders, units = position.leaders[side], troops(position)
+    if card.fallback and card.helmet and not units:
+        units = [piece for piece in position.on_board(side) if not position.pieces[piece].is_leader]
+    if card.needs == "contact":
+        units = [unit for unit in units if RING[at[unit]] & position.units[1 - side]]
+    if card.needs == "leader":
+        near = leaders | GRID.around(leaders)
+        units = [unit for unit in units if near >> at[unit] & 1 and position.profile(unit).rallies]
+    if card.helmet or card.led_from:
+        orderable = leaders if card.helmet else leaders & ~position.units[side]
+        units += sorted(leader for hex_, leader in position.leader_at.items() if orderable >> hex_ & 1)
+    return tuple(piece for piece in units if not (position.pieces[piece].bans and position.ban(piece, "order")))
+
+
+def addable(position: Position, picks: Sequence[PieceId]) -> list[PieceId]:
+    """The pieces that could take the card's next order after these."""
+    turn, card = position.turn, position.card
+    if len(picks) >= turn.limit:
+        return []
+    if card.rally_to:
+        pieces = [unit for unit in turn.eligible if _blocks_wanted(position, unit) > picks.count(unit)]
+    else:
+        pieces = [piece for piece in turn.eligible if piece not in picks]
+    if card.rolls:
+        pieces = _rolled_for(position, card, picks, pieces)
+    elif card.quotas or card.linked:
+        origins = turn.origins
+        hexes = _open_sections(position, card, picks) if card.quotas else _links(position, card, picks)
+        pieces = [piece for piece in pieces if hexes >> origins[piece] & 1]
+    elif card.fallback and card.helmet and picks and not troops(position):  # CARD-T3
+        leaders_only = position.pieces[picks[0]].is_leader
+        pieces = [piece for piece in pieces if leaders_only and position.pieces[piece].is_leader]
+    for index in turn.changes:
+        for command in position.battle.card_rules[index].commands:
+            if command.ids.intersection(picks):
+                others = [other.ids for other in position.battle.card_rules[index].commands]
+                pieces = [piece for piece in pieces if piece in command.ids or not any(piece in ids for ids in others)]
+    return pieces
+
+
+def _blocks_wanted(position: Position, unit: PieceId) -> int:
+    """How many blocks Rally could give the unit, counting those that it has given."""
+    full = min(position.pieces[unit].profile.blocks, position.card.rally_to)
+    return full - position.blocks[unit] + position.turn.picks.count(unit)
+
+
+def _rolled_for(position: Position, card: Card, picks: Sequence[PieceId], pieces: list[PieceId]) -> list[PieceId]:
+    """Those for whom a die is left: one of their class, or a wild one (CARD-X6, CARD-X10)."""
+    spare: list[Face] = ["helmet" if face in card.wild else face for face in position.turn.faces]
+    for pick in picks:
+        symbol = position.pieces[pick].profile.symbol
+        spare.remove(symbol if symbol in spare else "helmet")
+    return [piece for piece in pieces if "helmet" in spare or position.pieces[piece].profile.symbol in spare]
+
+
+def _open_sections(position: Position, card: Card, picks: Sequence[PieceId]) -> Area:
+    """The hexes where one more order would fit the quotas (CARD-S4)."""
+    left, center, right = SECTIONS[position.turn.side]
+    zones = (left & ~center, left & center, center & ~left & ~right, center & right, right & ~center)
+    counts, origins = [0] * 5, position.turn.origins
+    for pick in picks:
+        for index, zone in enumerate(zones):
+            counts[index] += zone >> origins[pick] & 1
+    hexes = 0
+    for index in _open_zones(card.quotas, tuple(counts)):
+        hexes |= zones[index]
+    return hexes
+
+
+@lru_cache(maxsize=4096)
+def _open_zones(quotas: tuple[Quota, ...], counts: tuple[int, ...]) -> tuple[int, ...]:
+    """Of the five zones (left, the shared hexes, center, shared, right), those with room for one more."""
+
+    def fits(quota: Quota, added: int) -> bool:
+        left, left_line, center, right_line, right = (count + (zone == added) for zone, count in enumerate(counts))
+        spill = max(left + left_line - quota[0], 0) + max(right + right_line - quota[2], 0)
+        return left <= quota[0] and right <= quota[2] and center + spill <= quota[1]
+
+    return tuple(zone for zone in range(5) if any(fits(quota, zone) for quota in quotas))
+
+
+def anchors(position: Position) -> Area:
+    """The hexes of the leaders from whom a leadership card can start (CARD-L1 to CARD-L3)."""
+    turn, hexes = position.turn, 0
+    for section in position.card.led_from:
+        hexes |= SECTIONS[turn.side][section] if section in turn.sections else 0
+    leaders = (piece.id for piece in position.pieces if piece.is_leader and piece.side == turn.side)
+    return hexes & area(turn.origins[leader] for leader in leaders if turn.origins[leader] != OFF)
+
+
+def _links(position: Position, card: Card, picks: Sequence[PieceId]) -> Area:
+    """The hexes where one more order would keep the group linked (CARD-4, CARD-L5)."""
+    origins = position.turn.origins
+    group = area(origins[pick] for pick in picks)
+    if not card.led_from:
+        return GRID.around(group) if picks else GRID.area
+    starts = anchors(position)
+    if not picks:
+        return starts | area(origins[unit] for unit in position.turn.eligible if not position.pieces[unit].is_leader)
+    return GRID.around(group) if group & starts else GRID.around(group) & starts
+
+
+def in_sequence(position: Position, pieces: Sequence[PieceId]) -> list[PieceId]:
+    """These pieces, in an order in which the card can add them to its picks.
+
+    :raises Refusal: if it cannot order them all.
+    """
+    picks, waiting = list(position.turn.picks), list(pieces)
+    if position.card.led_from:
+        starts = anchors(position)
+        waiting.sort(key=lambda piece: not starts >> position.origin(piece) & 1)
+    while waiting:
+        possible = addable(position, picks)
+        if (piece := next((piece for piece in waiting if piece in possible), None)) is None:
+            raise Refusal(_why_not(position, picks, waiting[0], possible))
+        picks.append(piece)
+        waiting.remove(piece)
+    return picks[len(position.turn.picks) :]
+
+
+def _why_not(position: Position, picks: list[PieceId], piece: PieceId, possible: list[PieceId]) -> str:
+    card, turn, name = position.card, position.turn, position.describe(piece)
+    if title := position.ban(piece, "order"):
+        return f"{name} cannot be ordered ({title})."
+    if piece in picks and not card.rally_to:
+        return f"{name} can take only one order in a turn."
+    if position.pieces[piece].is_leader and position.at[piece] in position.unit_at and not card.helmet:
+        return f"{card.title} does not let {name} leave his unit. Order the hex, and he goes with it."
+    if len(picks) >= turn.limit and turn.limit < ANY:
+        return f"{card.title} gives {counted(turn.limit, 'order')} here, so none is left for {name}."
+    verb = "rally" if card.rally_to else "order"
+    others = f" It could {verb} {listed(map(position.describe, possible[:8]), 'or')}." if possible else ""
+    rolled = f" You rolled {' '.join(turn.faces)}." if card.rolls else ""
+    return f"{card.title} cannot {verb} {name}{' as well' if picks else ''}. The card: {card.text}{rolled}{others}"

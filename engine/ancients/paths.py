@@ -1,0 +1,108 @@
+"""The ways back toward a baseline: retreats, evades and a leader's flight (RET, EVD and LEV)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from engine.ancients.board import BASELINES, OFF, REAR
+from engine.ancients.pieces import PieceId
+from engine.ancients.position import Position
+from engine.ancients.rolls import frightens_horses
+from engine.ancients.units import HORSES
+from engine.game import BOTTOM, TOP, Side
+from engine.hexes import Area, Hex
+
+Path: TypeAlias = tuple[Hex, ...]
+"""The hexes entered, in order."""
+
+EVADE_HEXES = 2
+FLIGHT_HEXES = 3
+
+
+class Ways(NamedTuple):
+    paths: list[Path]
+    short: int
+    """The hexes owed that none of them can make."""
+
+
+def homeward(position: Position, piece: PieceId) -> Side:
+    """The side toward whose baseline the piece falls back."""
+    edge = position.profile(piece).retreat_to
+    return position.pieces[piece].side if edge is None else BOTTOM if edge == "bottom" else TOP
+
+
+def hexes_per_flag(position: Position, roller: PieceId, unit: PieceId) -> int:
+    """RET-1 and RET-3."""
+    profile = position.profile(unit)
+    return profile.retreat + (profile.type in HORSES and frightens_horses(position, roller))
+
+
+def ways_back(position: Position, unit: PieceId, owed: int, *, evading: bool = False) -> Ways:
+    """The paths that fall least short of the hexes owed (RET-4 to RET-8, EVD-5, EVD-6)."""
+    side, start = position.pieces[unit].side, position.at[unit]
+    closed = position.units[0] | position.units[1] | position.leaders[1 - side] | position.impassable(unit)
+    closed |= 0 if evading else position.banned_area(unit, "retreat")
+    leaders, led, rear = position.leaders[side], start in position.leader_at, REAR[homeward(position, unit)]
+    joined: list[Path] = []
+    longest: list[Path] = [()]
+    going: list[Path] = [()]
+    for _ in range(owed):
+        going = [(*path, to) for path in going for to in rear[path[-1] if path else start] if not closed >> to & 1]
+        resting = [path for path in going if not leaders >> path[-1] & 1]
+        if not led:
+            joined += [path for path in going if leaders >> path[-1] & 1]
+            going = resting
+        longest = resting or longest
+        if not going:
+            break
+    short = owed - len(longest[0])
+    return Ways(joined, 0) if joined and short else Ways(joined + longest, short)
+
+
+def may_evade(position: Position, unit: PieceId, attacker: PieceId) -> bool:
+    """EVD-1 and EVD-2."""
+    return (
+        position.pieces[attacker].type in position.profile(unit).evades
+        and not position.ban(unit, "evade", enemy=attacker)
+        and ways_back(position, unit, EVADE_HEXES, evading=True).short < EVADE_HEXES
+    )
+
+
+def flights(position: Position, leader: PieceId) -> list[Path]:
+    """Every evade open to a leader (LEV-1 to LEV-9). One that leaves the board ends with ``OFF``."""
+    side, home = position.pieces[leader].side, homeward(position, leader)
+    closed = position.impassable(leader)
+    taken = position.units[1 - side] | position.leaders[0] | position.leaders[1]
+
+    def onward(path: Path, at: Hex) -> Iterator[Path]:
+        if path and not taken >> at & 1:
+            yield path
+        if len(path) < FLIGHT_HEXES:
+            if BASELINES[home] >> at & 1:
+                yield (*path, OFF)
+            for to in REAR[home][at]:
+                if not closed >> to & 1:
+                    yield from onward((*path, to), to)
+
+    return list(onward((), position.at[leader]))
+
+
+def hazards(position: Position, piece: PieceId) -> Area:
+    """The hexes where a piece that passes must face a roll."""
+    who = position.pieces[piece]
+    return position.ground.mire | (position.units[1 - who.side] if who.is_leader else 0)
+
+
+def blockers(position: Position, elephant: PieceId, at: Hex) -> list[PieceId]:
+    """Those whom an elephant crushes when its retreat stops there (RAMP-6, RAMP-7)."""
+    side, closed = position.pieces[elephant].side, position.impassable(elephant)
+    behind = (position.piece_at(to) for to in REAR[homeward(position, elephant)][at] if not closed >> to & 1)
+    pieces = (position.pieces[piece] for piece in behind if piece is not None)
+    return [piece.id for piece in pieces if not (piece.is_leader and piece.side == side)]
+
+
+def retreat_cost(position: Position, unit: PieceId, end: Hex, short: int) -> int:
+    """The blocks that a unit loses for a retreat that ends there, this many hexes short (RET-5)."""
+    if not short or (position.pieces[unit].type == "elephant" and blockers(position, unit, end)):
+        return 0
+    cornered = position.profile(unit).destroyed_at_edge and BASELINES[homeward(position, unit)] >> end & 1
+    return position.blocks[unit] if cornered else short

@@ -55,8 +55,11 @@ def _problems_of_the_rest(model: type[Scenario], tree: Node, faults: list[Fault]
         # What is said of a doubted value, or of a table that holds one, may be only an echo.
         echoes = {key[:length] for key in doubted for length in range(len(key) + 1)}
         names = {quoted(slug(key[-1])) for key in doubted if key and isinstance(key[-1], str)}
+        # So may what is said of a stand-in's neighbours, such as that the hand is larger than 'cards'.
+        guessed = {fault.node.key[:-1] for fault in faults if stand_in and len(fault.path) > 1}
         for problem in _between_keys(scenario, tree):
-            if not (problem.warning or problem.key in echoes or any(n in problem.reason for n in names)):
+            echo = problem.key in echoes or problem.key[:-1] in guessed
+            if not (problem.warning or echo or any(name in problem.reason for name in names)):
                 yield problem
         return
 

@@ -1,5 +1,6 @@
 """From the bytes of one file to a tree with tidy keys, within the limits."""
 
+import io
 import re
 import tomllib
 import unicodedata
@@ -44,10 +45,12 @@ def read(data: bytes, problems: list[Problem], origin: str = "") -> Node:
     if len(data) > MAX_BYTES:
         raise unusable(f"A scenario file may have at most {MAX_BYTES:,} bytes.")
     try:
-        text = data.decode("utf-8-sig")
+        text = text_of(data)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise unusable(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    if not text.strip():
+        raise unusable("The file is empty.")
     _limit_nesting(text)
     try:
         return tree_of(tomllib.loads(text), problems, origin)
@@ -55,6 +58,11 @@ def read(data: bytes, problems: list[Problem], origin: str = "") -> Node:
         raise unusable(_syntax_reason(text, str(error))) from None
     except ValueError:
         raise unusable("A number has too many digits.") from None
+
+
+def text_of(data: bytes) -> str:
+    """UTF-8 as any editor saves it: with or without a byte-order mark, and with any ends of lines."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
 
 
 def tree_of(data: dict[str, Any], problems: list[Problem], origin: str = "") -> Node:
@@ -74,8 +82,10 @@ def _limit_nesting(text: str) -> None:
 def _syntax_reason(text: str, complaint: str) -> str:
     reason = f"This is not valid TOML: {complaint:.200}."
     if found := re.search(r"\(at line (\d+), column \d+\)$", complaint):
-        line = text.split("\n")[int(found[1]) - 1].strip()
+        line = text.split("\n")[int(found[1]) - 1].strip(" \t")
         reason += f" The line is {quoted(line)}."
+        if "\xa0" in line:
+            return f"{reason} It has a no-break space, which TOML allows only inside quotes."
     return " ".join([reason, *(hint for start, hint in HINTS.items() if complaint.startswith(start))])
 
 

@@ -84,8 +84,12 @@ def _reason(model: type[Scenario], fault: Fault) -> str:
         return "There is no such key." + (hint if keys else "")
     if error["type"] in ("literal_error", "enum"):
         choices, given = context["expected"], error["input"]
-        hint = did_you_mean(given, choices.split("'")[1::2]) if isinstance(given, str) else ""
-        return f"This must be {choices}, not {quoted(str(given))}.{hint}"
+        words = choices.split("'")[1::2]
+        if not isinstance(given, str):
+            return f"This must be {choices}."
+        if not words:
+            return f"This must be {choices}, with no quotes."
+        return f"This must be {choices}, not {quoted(given)}.{did_you_mean(given, words)}"
     if error["type"] in REASONS:
         return REASONS[error["type"]].format_map(context)
     return f"{error['msg']:.300}."
@@ -96,11 +100,7 @@ def _keys_at(model: type[Scenario], path: Key) -> list[str]:
     kinds: list[Any] = [model]
     for step in path:
         if isinstance(step, str):
-            kinds = [
-                field
-                for table in _tables(kinds)
-                for field in (get_args(table)[1:] or [_fields(table).get(step)])
-            ]
+            kinds = [field for table in _tables(kinds) for field in (get_args(table)[1:] or [_fields(table).get(step)])]
     return list(dict.fromkeys(key for table in _tables(kinds) for key in _fields(table)))
 
 

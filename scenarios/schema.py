@@ -19,6 +19,10 @@ class _AsWritten(GenerateJsonSchema):
         several = super().tuple_schema(schema)
         return {"anyOf": [several, several["items"]]} if "items" in several else several
 
+    def str_schema(self, schema: core_schema.StringSchema) -> JsonSchemaValue:
+        # A pattern is for text that has been tidied, and in an editor its \w would know only ASCII.
+        return {key: value for key, value in super().str_schema(schema).items() if key != "pattern"}
+
     def field_is_required(self, field: Any, total: bool) -> bool:
         return False  # Any key may come from the base, or be left as it is by an option.
 
@@ -79,6 +83,4 @@ def _definitions(name: str) -> Schema:
 
 
 def _allow_dropping(table: Schema) -> None:
-    """Let ``false`` stand for any entry. Ids are left unchecked, as editors' patterns know only ASCII."""
-    entry = next(iter(table.pop("patternProperties", {}).values()), table.get("additionalProperties"))
-    table["additionalProperties"] = {"anyOf": [entry, {"const": False}]}
+    table["additionalProperties"] = {"anyOf": [table["additionalProperties"], {"const": False}]}

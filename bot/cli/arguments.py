@@ -99,9 +99,7 @@ def _play(play: ArgumentParser) -> None:
     against.add_argument("--two-players", action="store_true", help="two people share the keyboard")
     play.add_argument("--ask", action="store_true", help="ask me when I defend, in place of standing orders")
     play.add_argument("--seed", type=int, metavar="N", help="fixes the cards and dice (default: by chance)")
-    play.add_argument(
-        "--map", type=Path, metavar="FILE", help="the PNG to keep current (default: in a cache)"
-    )
+    play.add_argument("--map", type=Path, metavar="FILE", help="the PNG to keep current (default: in a cache)")
     play.add_argument("--record", type=Path, metavar="FILE", help="write the game's record here at its end")
 
 

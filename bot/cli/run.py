@@ -16,6 +16,7 @@ from engine.dice import BadDice, Dice, LoadedDice
 from engine.game import SIDES, Event, Game, Refusal
 from engine.spelling import counted, listed, slug
 from renders.presenter import presenter
+from scenarios.reading import text_of
 
 MAX_SCRIPT_BYTES = 1_000_000
 
@@ -68,7 +69,7 @@ def run(arguments: Namespace) -> int:
 def referee(match: Match, script: str) -> Run:
     """Take the script's lines as far as the first that is refused, which is void as a whole."""
     steps: list[Step] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", script), start=1):
+    for number, line in enumerate(script.split("\n"), start=1):
         if not (text := line.partition("#")[0].strip()):
             continue
         trial = match.copy()
@@ -96,7 +97,7 @@ def _take(match: Match, line: str) -> Iterator[Step]:
 
 def _script(path: Path) -> str:
     try:
-        return read_file(path, MAX_SCRIPT_BYTES).decode("utf-8-sig")
+        return text_of(read_file(path, MAX_SCRIPT_BYTES))
     except UnicodeDecodeError:
         raise Unusable(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 

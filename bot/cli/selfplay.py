@@ -28,9 +28,7 @@ class Result(NamedTuple):
     scores: tuple[Score, Score]
 
 
-def play_out(
-    scenario: Scenario, players: Sequence[Player], seed: str, watch: Watcher | None = None
-) -> Result:
+def play_out(scenario: Scenario, players: Sequence[Player], seed: str, watch: Watcher | None = None) -> Result:
     """Play a whole game. *players* are the bottom side's and the top side's, and see only their views."""
     dice = Dice(mix(seed, []))
     game = new_game(scenario, dice)

@@ -15,7 +15,8 @@ from time import process_time
 
 import scenarios
 from engine.dice import Dice
-from engine.game import SIDES, Side
+from engine.game import Side
+from engine.hexes import area, hexes_in
 from engine.players import Plan, Player, random_player
 from engine.scenario import Scenario
 from engine.warfare import command
@@ -37,20 +38,12 @@ def camp(view: Warfare, side: Side, rng: Random) -> Plan:
 
 def climb(view: Warfare, side: Side, rng: Random) -> Plan:
     """Fill the summits and the hexes round them with the nearest units, form line, and stand."""
-    position, orders = view.position, []
-    field, units = position.field, position.army(side) if view.turn else []
+    position, field, orders = view.position, view.field, list[Order]()
+    units = position.army(side) if view.turn else []
     summits = [hex_ for head in field.heads for hex_ in head.summit]
-    places = summits + sorted({h for at in summits for h in field.grid.neighbours[at] if h in field.heights})
-    for place in dict.fromkeys(places):
-        if not units:
-            break
-        unit = min(
-            units,
-            key=lambda u: (
-                not u.troop.formed,
-                field.span(u.at, place) if u.at not in summits else 0 if u.at == place else 10**6,
-            ),
-        )
+    shoulders = hexes_in(field.grid.around(area(summits)) & field.table & ~area(summits))
+    for place in [*summits, *shoulders][: len(units)]:
+        unit = min(units, key=lambda u: (not u.troop.formed, u.at != place, u.at in summits, field.span(u.at, place)))
         units.remove(unit)
         if unit.foes:
             orders += filter(None, [turn_to_fight(position, unit)])
@@ -192,9 +185,7 @@ def balance(seeds: range) -> None:
             )
 
 
-PARTS: dict[str, Callable[[range], None]] = {
-    part.__name__: part for part in (rounds, speed, lazy, ladder, balance)
-}
+PARTS: dict[str, Callable[[range], None]] = {part.__name__: part for part in (rounds, speed, lazy, ladder, balance)}
 
 
 def main() -> None:

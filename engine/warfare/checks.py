@@ -53,9 +53,7 @@ def _map(battle: Battle) -> Iterator[Problem]:
                 f"Row {letter} is too long: rows A, C, E... hold {MAX_COLUMNS} hexes, the others one fewer.",
             )
         elif strange := [symbol for symbol in row if symbol not in known]:
-            yield Problem(
-                ("map", letter), f"{strange[0]!r} is not a kind of ground. Use {listed(known, 'or')}."
-            )
+            yield Problem(("map", letter), f"{strange[0]!r} is not a kind of ground. Use {listed(known, 'or')}.")
 
 
 def _roads(battle: Battle, layout: Layout) -> Iterator[Problem]:

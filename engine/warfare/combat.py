@@ -179,9 +179,7 @@ def forecast(position: Position, order: Order) -> Forecast | None:
     return arrival(position, unit, route.path, target, charging=order.kind == "charge")._replace(reach=reach)
 
 
-def arrival(
-    position: Position, unit: Unit, path: tuple[Hex, ...], target: Unit, *, charging: bool
-) -> Forecast:
+def arrival(position: Position, unit: Unit, path: tuple[Hex, ...], target: Unit, *, charging: bool) -> Forecast:
     """The first round for a unit that comes at an enemy by this path."""
     field, arrived = position.field, unit.copy()
     if slope_disorders(field, unit, path):

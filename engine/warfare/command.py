@@ -147,7 +147,10 @@ def _target_fault(position: Position, unit: Unit, order: Order, target: Unit) ->
         if target.side == unit.side:
             return f"cannot attack {other}, which is a friend. Name an enemy."
         if not contact_hexes(position, unit, target):
-            return f"may attack only skirmish foot, or a flank or rear, and {other} faces all ways (W-21)."
+            return (
+                f"may attack only skirmish foot, or a flank or rear, and {other} is facing them (W-21). "
+                "They can shoot, or first move level with its flank."
+            )
     elif target.side != unit.side or not target.foes:
         return f"can relieve only a friend who is in combat, which {other} is not (W-26)."
     elif not target.troop.roman_order:

@@ -18,6 +18,8 @@ FACINGS = (12, 2, 4, 6, 8, 10)
 """The corners of a hex, by the clock."""
 FORWARD = (12, 6)
 """The facing of each side toward the enemy's edge."""
+_OUTLOOK = {12: (1, 0), 2: (1, 1), 4: (-1, 1), 6: (-1, 0), 8: (-1, -1), 10: (1, -1)}
+"""The way that each facing looks, in rows and half hexes."""
 _ASPECTS: tuple[Aspect, ...] = ("front", "flank", "rear", "rear", "flank", "front")
 
 
@@ -45,8 +47,7 @@ class Field:
         self.road_area: Area = area(hex_ for road in self.roads for hex_ in road)
         self.road_steps = tuple({*pairwise(road), *pairwise(road[::-1])} for road in self.roads)
         self.heads = tuple(
-            Head(head.name, tuple(layout.run(name)[0] for name in head.summit), head.points)
-            for head in battle.heads
+            Head(head.name, tuple(layout.run(name)[0] for name in head.summit), head.points) for head in battle.heads
         )
         self.aspects: dict[int, dict[int, Aspect]] = {
             facing: {step: _ASPECTS[(place - turn) % 6] for place, step in enumerate(self.grid.steps)}
@@ -58,10 +59,7 @@ class Field:
             for facing, aspects in self.aspects.items()
         }
         self.fronts: dict[int, dict[Hex, Area]] = {
-            facing: {
-                hex_: area(hex_ + step for step in steps if hex_ + step in self.heights)
-                for hex_ in self.heights
-            }
+            facing: {hex_: area(hex_ + step for step in steps if hex_ + step in self.heights) for hex_ in self.heights}
             for facing, steps in self.front_steps.items()
         }
         self.troops: list[Troop] = []
@@ -76,9 +74,7 @@ class Field:
         generals = {name: len(self.generals) + place for place, name in enumerate(sorted(host.generals))}
         for name, id_ in generals.items():
             general = host.generals[name]
-            self.generals.append(
-                General(id_, side, general.name or title(name), general.orders, units[general.with_])
-            )
+            self.generals.append(General(id_, side, general.name or title(name), general.orders, units[general.with_]))
         for name, id_ in units.items():
             entry, start = host.units[name], layout.run(host.deployment[name])[0]
             zone = area(hex_ for text in host.zones[entry.zone].hexes for hex_ in layout.run(text))
@@ -105,6 +101,11 @@ class Field:
         """A measure of the straight line between two hexes, to choose between equal distances."""
         (row_a, x_a), (row_b, x_b) = self.grid.place(a), self.grid.place(b)
         return 3 * (row_a - row_b) ** 2 + (x_a - x_b) ** 2
+
+    def is_ahead(self, hex_: Hex, of: Hex, facing: int) -> bool:
+        """Whether a hex is beyond the line through the two flanks of a unit."""
+        (row, x), (own_row, own_x), (up, right) = self.grid.place(hex_), self.grid.place(of), _OUTLOOK[facing]
+        return up * (row - own_row) + right * (x - own_x) > 0
 
     def facing_toward(self, side: Side, step: int) -> int:
         """Of the two facings that put this step in front, the one nearer to the enemy's edge."""

@@ -29,9 +29,7 @@ def shoot(turn: Turn, aims: dict[int, int]) -> None:
             target = (named or seen)[0]
             shot = volley(position, unit, target)
             rolls, hits = _roll(turn, shot.dice, shot.needs)
-            turn.tell(
-                told.Shot(unit.id, target.id, unit.at, target.at, shot.needs, rolls, hits, shot.expected)
-            )
+            turn.tell(told.Shot(unit.id, target.id, unit.at, target.at, shot.needs, rolls, hits, shot.expected))
             hits_on[target.id] = hits_on.get(target.id, 0) + hits
     for id_, hits in hits_on.items():
         target = position.units[id_]
@@ -79,9 +77,7 @@ def _strikes(turn: Turn, group: list[Unit]) -> list[Strike]:
         added = edge(die, dice[target.id])
         needs, expected = 11 - chance(struck.tenths + added), expected_hits(struck.dice, struck.tenths)
         rolls, hits = _roll(turn, struck.dice, needs)
-        strikes.append(
-            Strike(unit.id, target.id, unit.at, target.at, struck, die, added, needs, rolls, hits, expected)
-        )
+        strikes.append(Strike(unit.id, target.id, unit.at, target.at, struck, die, added, needs, rolls, hits, expected))
     return strikes
 
 

@@ -29,6 +29,8 @@ class Warfare(Game[Action]):
     position: Position
     sheets: list[Sheet]
     """In a view, the other side's is blank but for its seal."""
+    viewer: Side | None = None
+    """The side whose view this is, if any."""
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
@@ -45,12 +47,13 @@ class Warfare(Game[Action]):
         return {"position": self.position.dump(), "sheets": [to_data(sheet) for sheet in self.sheets]}
 
     def copy(self) -> Self:
-        return type(self)(self.scenario, self.position.copy(), [sheet.copy() for sheet in self.sheets])
+        sheets = [sheet.copy() for sheet in self.sheets]
+        return type(self)(self.scenario, self.position.copy(), sheets, self.viewer)
 
     def view(self, side: Side | None) -> Self:
         position = self.position.copy() if self.turn else self.position.only(side)
         sheets = [self.sheets[s].copy() if s == side else Sheet(self.sheets[s].sealed) for s in SIDES]
-        return type(self)(self.scenario, position, sheets)
+        return type(self)(self.scenario, position, sheets, side)
 
     @property
     def field(self) -> Field:

@@ -9,18 +9,18 @@ from engine.warfare.position import GOOD, Unit
 from engine.warfare.turn import Turn
 
 FRENZY_ON = 10
-STEPS = (("charge",), ("advance", "relieve", "deploy", "retreat"), ("march",))
+STEP = {"charge": 0, "advance": 1, "relieve": 1, "deploy": 1, "retreat": 1, "march": 2}
 
 
 def manoeuvre(turn: Turn) -> None:
     """Charges, then tactical moves, then strategic moves."""
-    for kinds in STEPS:
-        movers = [unit for unit in turn.position.units.values() if turn.order_of(unit).kind in kinds]
-        for unit in turn.in_sequence(movers):
-            if turn.stands(unit) and unit.id not in turn.spent:
-                turn.spent.add(unit.id)
-                _obey(turn, unit, turn.orders[unit.id])
-                turn.test_morale()
+    orders = turn.orders
+    movers = [u for u in turn.position.units.values() if u.id in orders and orders[u.id].kind in STEP]
+    for unit in sorted(turn.in_sequence(movers), key=lambda unit: STEP[orders[unit.id].kind]):
+        if turn.stands(unit) and unit.id not in turn.spent:
+            turn.spent.add(unit.id)
+            _obey(turn, unit, orders[unit.id])
+            turn.test_morale()
 
 
 def _obey(turn: Turn, unit: Unit, order: Order) -> None:

@@ -71,12 +71,16 @@ def alarm(position: Position, side: int) -> Area:
 
 
 def contact_hexes(position: Position, unit: Unit, target: Unit) -> Area:
-    """The hexes from which the unit may attack that enemy (W-21)."""
+    """The hexes from which the unit may attack that enemy (W-21, W-23)."""
     field = position.field
-    beside = field.grid.around(1 << target.at) & field.table
-    if unit.troop.gait != "skirmish-foot" or target.troop.gait == "skirmish-foot":
-        return beside
-    return beside & ~field.fronts[target.facing][target.at] if target.troop.formed else 0
+    hexes = front = field.grid.around(1 << target.at) & field.table
+    if target.troop.formed:
+        front = field.fronts[target.facing][target.at]
+        if field.is_ahead(unit.at, target.at, target.facing):
+            hexes = front
+    if unit.troop.gait == "skirmish-foot" and target.troop.gait != "skirmish-foot":
+        return hexes & ~front
+    return hexes
 
 
 def _ways(position: Position, unit: Unit, kind: Kind, through: bool = False) -> Ways:
@@ -217,9 +221,10 @@ def flight(position: Position, unit: Unit, threat: Hex, extra: float = 0) -> Rou
     """One tactical move as directly away from a hex as there is room for. It is empty with no room."""
     field, inches = position.field, allowance(unit) + extra
     ways, hexes, distance = _ways(position, unit, "retreat"), hexes_for(inches), field.grid.distance
+    ways = ways._replace(passable=ways.passable & ~field.within(1 << threat, distance(unit.at, threat)))
     ends = hexes_in(sum(rings(field, unit.at, ways, hexes)) & ways.free)
-    end = max(ends, key=lambda hex_: (distance(hex_, threat), field.span(hex_, threat)))
-    if distance(end, threat) <= distance(unit.at, threat):
+    end = max(ends, key=lambda h: (distance(h, threat), field.span(h, threat) - 1.01 * field.span(h, unit.at)))
+    if end == unit.at:
         return Route((), inches, arrives=False)
     path, _ = toward(field, unit.at, ways, hexes, 1 << end, end)
     return _route(field, unit, tuple(path), inches, True)

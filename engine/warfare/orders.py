@@ -5,9 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from engine.hexes import Hex
 
-Kind: TypeAlias = Literal[
-    "advance", "charge", "relieve", "deploy", "retreat", "defend", "recover", "march", "hold"
-]
+Kind: TypeAlias = Literal["advance", "charge", "relieve", "deploy", "retreat", "defend", "recover", "march", "hold"]
 """``relieve`` is an Advance by Roman Order. ``march`` and ``hold`` are what a unit does with no order."""
 
 FREE: tuple[Kind, ...] = ("march", "hold")

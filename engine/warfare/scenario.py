@@ -40,9 +40,7 @@ HexName: TypeAlias = Annotated[str, Field(max_length=20)]
 RowLetter: TypeAlias = Annotated[
     str, Field(pattern="^[A-Z]$"), BeforeValidator(lambda letter: str(letter).strip().upper())
 ]
-Row: TypeAlias = Annotated[
-    str, Field(max_length=200), AfterValidator(lambda row: "".join(row.lower().split()))
-]
+Row: TypeAlias = Annotated[str, Field(max_length=200), AfterValidator(lambda row: "".join(row.lower().split()))]
 Symbol: TypeAlias = Annotated[str, Field(pattern="^[a-z0-9]$"), Loose]
 
 

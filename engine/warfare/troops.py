@@ -22,9 +22,7 @@ class General:
 class Troop:
     """A unit's entry in the order of battle, with the scenario's numbers looked up."""
 
-    def __init__(
-        self, id_: int, side: Side, key: str, battle: Battle, *, general: int, zone: Area, start: Hex
-    ) -> None:
+    def __init__(self, id_: int, side: Side, key: str, battle: Battle, *, general: int, zone: Area, start: Hex) -> None:
         host = battle.sides[battle.side_ids[side]]
         entry = host.units[key]
         kind, numbers = battle.troops[entry.type], battle.numbers

@@ -103,12 +103,12 @@ def facing_for(position: Position, unit: Unit, at: Hex, enemy: Hex) -> int:
 
 def _formations(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
     field, distance = position.field, position.field.grid.distance
-    formed = [enemy for enemy in position.army(1 - unit.side) if enemy.troop.formed]
+    formed = [enemy for enemy in position.army(1 - unit.side) if enemy.troop.formed and not enemy.foes]
     enemy = min(formed, key=lambda e: field.span(e.at, unit.at), default=nearest_enemy(position, unit))
     away = distance(unit.at, enemy.at)
     if not unit.column:
         facing = facing_for(position, unit, unit.at, enemy.at)
-        if away <= 3 and not enemy.foes and (facing - unit.facing) % 12 in (4, 6, 8):
+        if away <= 3 and enemy.troop.formed and not enemy.foes and (facing - unit.facing) % 12 in (4, 6, 8):
             yield 12, Order(unit.id, "deploy", facing=facing)
         return
     hexes = [unit.at, *hexes_in(reachable(position, unit, "deploy"))]
@@ -116,7 +116,9 @@ def _formations(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
     summit = any(goal in head.summit for head in field.heads)
     threatened = enemy.troop.formed and away <= min(FORMING_DISTANCE, hexes_for(allowance(enemy)) + 2)
     arrived = goal in hexes or (field.is_level_top(at) and not summit)
-    if arrived or (threatened and (away <= 2 or not field.is_slope(at) or unit.troop.order == "loose")):
+    # Close order foot that form line below the top will climb slowly, and arrive in disorder.
+    may_form = away <= 2 or field.is_level_top(at) or unit.troop.gait != "close-foot"
+    if arrived or (threatened and may_form):
         at = goal if goal in hexes else at
         facing = facing_for(position, unit, at, enemy.at)
         order = Order(unit.id, "deploy", None if at == unit.at else at, facing=facing, column=False)

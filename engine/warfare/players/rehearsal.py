@@ -5,13 +5,13 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from engine.dice import Dice
-from engine.game import Event, Side
+from engine.game import SIDES, Event, Side
 from engine.hexes import Area, Hex
 from engine.warfare import victory
 from engine.warfare.combat import arrival, blow, expected_hits, opponent
 from engine.warfare.fighting import ways_back
 from engine.warfare.manoeuvres import manoeuvre
-from engine.warfare.movement import allowance, contact_hexes, hexes_for
+from engine.warfare.movement import HEX_INCHES, allowance, contact_hexes, hexes_for
 from engine.warfare.orders import Order
 from engine.warfare.players.judgement import RUIN, blood, profit, setback, worth
 from engine.warfare.position import Position, Unit
@@ -24,8 +24,10 @@ THREAT = 0.3
 """The share of next turn's best attack that a unit is credited with, since its target may move."""
 PINNED = 0.6
 """The same, against a target that is held in combat."""
-PROGRESS = 2.0
-"""Points for each hex nearer to a unit's station."""
+PROGRESS = 0.05
+"""The share of its worth that a unit loses for each turn that it is from its station."""
+CLIMB = 2
+"""The turns that a unit loses to a slope that will disorder it."""
 COLUMN = 0.04
 """The share of its worth that a unit is marked down for still having to deploy."""
 HEAD = 0.3
@@ -67,26 +69,46 @@ class Judge:
         turns_left = position.field.battle.turns - position.turn
         self.future = min(1.0, turns_left / 2)
         """How much disorder and threats still matter."""
-        self.head = max(HEAD, 1 - turns_left / 5)
+        to_break = min(victory.break_point(position.field, s) - victory.units_lost(position, s) for s in SIDES)
+        self.head = max(HEAD, 1 - min(turns_left, to_break) / 5)
+        """How much of a Head's points is as good as won."""
+        self._outcomes: dict[tuple[object, ...], float] = {}
         self._duels: dict[tuple[int, ...], float] = {}
 
     def rehearse(self, position: Position, orders: dict[int, Order], guess: Guess) -> float:
         position, orders = position.copy(), orders | guess.enemy
         manoeuvre(_DryRun(position, orders, _Steady(b""), guess.first, move_dice=guess.dice))
+        units = position.units.values()
+        for unit in units:
+            if unit.disorder and not unit.foes and (order := orders.get(unit.id)) and order.kind == "recover":
+                unit.disorder -= 1
+        # Many sheets come to the same thing, as when a unit is attacked before it can move.
+        key = (
+            *position.generals.values(),
+            *[(u.id, u.at, u.facing, u.column, u.disorder, u.impetus, u.foes) for u in units],
+        )
+        if (value := self._outcomes.get(key)) is None:
+            value = self._outcomes[key] = self._weigh(position)
+        return value
+
+    def _weigh(self, position: Position) -> float:
         values = [0.0, 0.0]
         for unit in position.units.values():
-            if not unit.foes and (order := orders.get(unit.id)) and order.kind == "recover":
-                unit.disorder = max(0, unit.disorder - 1)
             values[unit.side] += worth(unit) * (1 - RUIN[unit.disorder] * self.future - COLUMN * unit.column)
             if seen := targets(position, unit):
                 values[unit.side] += 1.5 * blood(seen[0], volley(position, unit, seen[0]).expected)
         beaten = self._fights(position, values)
         self._heads(position, beaten, values)
-        for side in (0, 1) if self.future else ():
+        for side in SIDES if self.future else ():
             values[side] += self.future * self._threats(position, side)
-        distance = position.field.grid.distance
-        to_go = sum(distance(unit.at, self.goals[unit.id]) for unit in position.army(self.side))
-        return values[self.side] - values[1 - self.side] - PROGRESS * to_go
+        delay = sum(worth(unit) * self._turns_to_go(position, unit) for unit in position.army(self.side))
+        return values[self.side] - values[1 - self.side] - PROGRESS * delay
+
+    def _turns_to_go(self, position: Position, unit: Unit) -> float:
+        field, goal = position.field, self.goals[unit.id]
+        below = unit.troop.gait == "close-foot" and not unit.column and not field.heights[unit.at]
+        climb = CLIMB if below and field.heights[goal] else 0
+        return max(0, field.grid.distance(unit.at, goal) - 0.5) * HEX_INCHES / allowance(unit) + climb
 
     def _fights(self, position: Position, values: list[float]) -> dict[int, float]:
         """Take the cost of this turn's rounds from each side, and give each fighter's chance of losing."""

@@ -144,7 +144,10 @@ class Search:
         for hex_ in self._best_hexes(unit, list(hexes_in(reachable(position, unit, "advance")))):
             facing = facing_for(position, unit, hex_, enemy.at)
             yield Order(unit.id, "march" if marching else "advance", hex_, facing=facing)
-        if unit.disorder or not unit.troop.formed:
+        expected = [order for guess in self.guesses[::2] for order in guess.enemy.values()]
+        attackers = dict.fromkeys(order.unit for order in expected if order.target == unit.id)
+        yield from (Order(unit.id, "charge", target=attacker) for attacker in attackers)
+        if attackers or unit.disorder or not unit.troop.formed:
             yield Order(unit.id, "retreat")
 
     def _attacks(self, unit: Unit) -> Iterator[Order]:
@@ -155,15 +158,6 @@ class Search:
             target = position.units[order.target]
             keeps_ground = on_summit or (field.is_level_top(unit.at) and field.is_slope(target.at))
             yield order._replace(stay=keeps_ground and not (must_run(target, unit) and not on_summit))
-            if target.troop.formed and unit.troop.formed:
-                hexes = reachable(position, unit, "advance")
-                exposed = field.grid.around(1 << target.at) & ~field.fronts[target.facing][target.at]
-                flanks = hexes_in(
-                    exposed & field.grid.around(hexes) & field.table & ~position.held[0] & ~position.held[1]
-                )
-                flank = min(flanks, key=lambda hex_: field.span(hex_, unit.at), default=None)
-                if flank is not None:
-                    yield order._replace(via=(flank,))
 
     def _best_hexes(self, unit: Unit, hexes: list[Hex]) -> list[Hex]:
         """A few of them: high, level and on the way, with some chance so that each pass tries others."""
@@ -181,9 +175,7 @@ class Search:
         choices = sorted(self.choices.values(), key=lambda c: -c.gain / costs[c.order.unit].orders)
         wanted = [choice.order for choice in choices] + [choice.fallback for choice in choices]
         paid = command.fitted(self.position, sheet, self.side, wanted)
-        gain = sum(
-            choice.gain for choice in choices if choice.order in paid and choice.order.kind not in FREE
-        )
+        gain = sum(choice.gain for choice in choices if choice.order in paid and choice.order.kind not in FREE)
         return gain, tuple(order for order in paid if order.kind != "hold")
 
     def _post(self, sheet: Sheet, general: int) -> None:
@@ -202,9 +194,7 @@ class Search:
 
     def _help(self, general: int, mount: Unit) -> float:
         orders = [self.orders.get(mount.id), *(o for g in self.guesses[::2] for o in g.enemy.values())]
-        if not mount.foes and not any(
-            o and o.target is not None and mount.id in (o.unit, o.target) for o in orders
-        ):
+        if not mount.foes and not any(o and o.target is not None and mount.id in (o.unit, o.target) for o in orders):
             return 0
         stage, guesses, gain = self._stage(mount), self.guesses[:2], 0.0
         for sign, generals in ((1, {general: mount.id}), (-1, {})):

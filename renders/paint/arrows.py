@@ -29,7 +29,7 @@ _POINT = "0,0 -27,-17 -21,0 -27,17"
 _STYLES = {
     "move": Style(10, _POINT),
     "charge": Style(15, "4,0 -20,-21 -18,-9 -36,-21 -30,0 -36,21 -18,9 -20,21"),
-    "attack": Style(12, "2,0 -23,-19 -20,-6 -38,-6 -38,6 -20,6 -23,19", p.RED),
+    "attack": Style(12, "4,0 -19,-16 -17,-6 -36,-6 -36,6 -17,6 -19,16", p.RED),
     "fire": Style(6, "0,0 -26,-12 -20,0 -26,12", p.FLAME, 0.5),
     "retreat": Style(8, _POINT, p.WHITE, 0.4),
     "plan": Style(11, _POINT, None, 0.0),
@@ -52,7 +52,8 @@ def shaft(sheet: Image.Image, view: View, arrow: Arrow) -> None:
             pieces.append((a, _whole(start + step * (n + (1 if style.dash is None else style.dash))) - a))
     colour, edge = _colours(arrow)
     width = round(style.width * scale)
-    for fill, behind, thickness in ((edge, p.SEAM, width + 4), (colour, edge, width)):
+    # The last coat hides the soft ends of the pieces before it.
+    for fill, behind, thickness in ((edge, p.SEAM, width + 4), (colour, edge, width), (colour, colour, width - 2)):
         for at, reach in pieces:
             _piece(reach, thickness, fill, behind).stamp(sheet, at)
 
@@ -67,7 +68,7 @@ def head(sheet: Image.Image, view: View, arrow: Arrow) -> None:
 
 def _colours(arrow: Arrow) -> tuple[Colour, Colour]:
     colour = _STYLES[arrow.kind].colour or p.LIVERIES[arrow.side].cloth
-    return colour, p.IVORY if sum(colour) < 300 else p.INK
+    return colour, p.WHITE if sum(colour) < 300 else p.INK
 
 
 def _course(view: View, arrow: Arrow) -> list[complex]:
@@ -76,10 +77,10 @@ def _course(view: View, arrow: Arrow) -> list[complex]:
     points = [view.centre(hex_) for hex_ in path]
     if len(points) > 1:
         onward = _unit(points[-1] - points[-2]) * view.layout.scale
-        points[-1] -= onward * 41
+        points[-1] -= onward * 43
         if arrow.kind in _BLOWS:
             # Blows keep to the left, so that an attack and its answer both show.
-            points = [point - onward * 15j for point in points]
+            points = [point - onward * 14j for point in points]
     return points
 
 
@@ -99,7 +100,7 @@ def _piece(reach: complex, width: int, colour: Colour, behind: Colour) -> Sprite
     return sprite(pen.finish(), behind)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _head(outline: str, degrees: int, colour: Colour, edge: Colour, size: int) -> Sprite:
     pen = Pen((-46, -46, 46, 46), size / HEX)
     pen.at(0, turn=degrees).shape(outline, colour, edge, 2.4)

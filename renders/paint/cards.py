@@ -16,9 +16,9 @@ from renders.scene import CardFace
 _WIDTH, _HEIGHT, _NOTE, _GAP = 380, 480, 52, 20
 _KINDS = {
     "section": p.PINE,
-    "troop": p.mix(p.WEIGHTS["medium"], p.INK, 1 / 3),
+    "troop": p.NAVY,
     "leadership": p.LIVERIES[0].cloth,
-    "tactic": p.mix(p.RED, p.INK, 1 / 3),
+    "tactic": p.WINE,
 }
 
 

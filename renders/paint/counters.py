@@ -9,7 +9,7 @@ from renders.paint import figures, lettering
 from renders.paint import palette as p
 from renders.paint.layout import CORNERS, HEX
 from renders.paint.palette import LIVERIES, Colour
-from renders.paint.pen import Art, Pen, polar, star
+from renders.paint.pen import Art, Pen, star
 from renders.paint.sprites import Sprite, sprite
 from renders.scene import Counter
 
@@ -24,9 +24,7 @@ def counter(unit: Counter, size: int) -> Sprite:
 
 
 @lru_cache(maxsize=512)
-def _counter(
-    kind: tuple[Side, str, str, str, str], state: tuple[int, int, bool, int, bool], size: int
-) -> Sprite:
+def _counter(kind: tuple[Side, str, str, str, str], state: tuple[int, int, bool, int, bool], size: int) -> Sprite:
     block = _block(*kind, size)
     return sprite(block._replace(image=Image.alpha_composite(block.image, _state(*state, size).image)))
 
@@ -37,7 +35,7 @@ def _block(side: Side, figure: str, code: str, weight: str, special: str, size: 
     pen = Pen(_BOX, size / HEX)
     pen.plate((-48, -40, 48, 45), 9, livery.shade, p.INK, 2)
     pen.plate((-48, -40, 48, 36), 9, livery.cloth)
-    figures.draw(pen.at(-3 + 13j, 0.76 if special else 0.92, mirror=bool(side)), figure, livery)
+    figures.draw(pen.at(13j, 0.72 if special else 0.9, mirror=bool(side)), figure, livery)
     pen.plate((-48, 14, 40, 36), 0, p.WEIGHTS[weight])
     class_shape(pen.at(-38 + 25j), weight, p.WHITE)
     pen.write(-7 + 25j, code, 23, p.WHITE, width=45, face="Black")
@@ -64,45 +62,58 @@ def _state(strength: int, full: int, column: bool, disorder: int, frenzied: bool
     for n in range(pips):
         left, right = -44 + 66 * n / pips, -44 + 66 * (n + 1) / pips - (3 if pips < 7 else 1.6)
         pen.plate((left, 38, right, 43.5), 0, p.IVORY if n < strength else p.SLATE)
-    pen.disc(36 + 27j, 18.5, p.IVORY, p.INK, 2)
-    pen.write(36 + 27j, str(strength), 38, p.RED if strength < full else p.INK, width=31, face="Black")
     if column:
         pen.plate((-56, -20, -40, 12), 4, p.IVORY, p.INK)
         for y in (-16, -7, 2):
             pen.plate((-52, y, -44, y + 6), 0, p.INK)
     if disorder:
-        badge = pen.at(42 - 28j)
+        badge = pen.at(38 - 27j)
         badge.shape("0,-18 15,0 0,18 -15,0", p.RED if disorder > 1 else p.FLAME, p.INK)
         badge.write(0, "!" * min(disorder, 2), 24, p.WHITE if disorder > 1 else p.INK, face="Black")
     if frenzied:
-        flame = pen.at(46 - (3j if disorder else 26j), 0.7 if disorder else 1)
+        flame = pen.at(47 - 2j if disorder else 40 - 26j, 0.7 if disorder else 1)
         flame.shape("0,13 ~-14,10 -9,-4 ~-6,-2 -5,0 ~-6,-10 2,-17 ~2,-8 7,-4 ~15,10 0,13", p.RED, p.INK)
         flame.shape("0,11 ~-8,8 0,-3 ~8,8 0,11", p.GOLD)
     return pen.finish()
 
 
+@lru_cache(maxsize=128)
+def number(strength: int, weakened: bool, size: int) -> Sprite:
+    """A unit's strength. It is apart from the block so that it can lie over any arrow."""
+    pen = Pen((14, 6, 60, 52), size / HEX)
+    pen.disc(37 + 29j, 18.5, p.IVORY, p.INK, 2)
+    pen.write(37 + 29j, str(strength), 39, p.RED if weakened else p.INK, width=31, face="Black")
+    return sprite(pen.finish(), p.INK)
+
+
 @lru_cache(maxsize=64)
 def front(side: Side, corner: int, size: int) -> Sprite:
-    """A unit's two front edges, with a point at the corner between them."""
-    pen = Pen((-72, -76, 72, 76), size / HEX)
+    """A unit's two front edges, which lie under its block."""
+    pen = Pen((-68, -72, 68, 72), size / HEX)
     tip, left, right = (CORNERS[(corner + n) % 6] for n in (0, -1, 1))
-    wings = [tip + (right - tip) * 0.8, tip * 0.56, tip + (left - tip) * 0.8]
-    pen.shape([tip * 1.05, *wings], LIVERIES[side].cloth, p.INK, 2)
-    pen.line([wings[0] * 0.97, tip * 0.99, wings[2] * 0.97], p.WHITE, 3.5)
+    wings = [tip + (right - tip) * 0.7, tip * 0.5, tip + (left - tip) * 0.7]
+    pen.shape([tip * 0.97, *(point * 0.95 for point in wings)], LIVERIES[side].shade, p.INK)
+    return sprite(pen.finish())
+
+
+@lru_cache(maxsize=64)
+def pointer(corner: int, size: int) -> Sprite:
+    """A point at the corner that a unit faces."""
+    pen = Pen((-80, -76, 80, 76), size / HEX)
+    point = pen.at(CORNERS[corner] * 0.88, turn=60 * corner)
+    point.shape("0,-14 17,11 0,6 -17,11", p.WHITE, p.INK, 2.4)
     return sprite(pen.finish())
 
 
 @lru_cache(maxsize=32)
 def leader(side: Side, alone: bool, size: int) -> Sprite:
-    """A helmet in a gold ring: in the middle of the hex, or on the corner of his unit's block."""
-    at, scale = (0j, 1.7) if alone else (-41 - 27j, 0.95)
-    whole = Pen((-64, -52, 44, 44), size / HEX)
+    """A helmet in a ring: in the middle of the hex, or on the corner of his unit's block."""
+    at, scale = (0j, 1.7) if alone else (-44 - 30j, 0.88)
+    whole = Pen((-66, -52, 44, 44), size / HEX)
     pen = whole.at(at, scale)
-    pen.disc(0, 21, p.GOLD, p.INK, 2 / scale)
-    for degrees in range(0, 360, 20):
-        pen.disc(polar(19.2, degrees), 0.9, p.IVORY)
-    pen.disc(0, 16.5, LIVERIES[side].cloth, p.INK, 1)
-    figures.helmet(pen.at(0, 0.5, mirror=bool(side)), LIVERIES[side])
+    pen.disc(0, 21, p.WHITE, p.INK, 2 / scale)
+    pen.disc(0, 17.5, LIVERIES[side].cloth, p.INK, 1)
+    figures.helmet(pen.at(0, 0.52, mirror=bool(side)).at(2), LIVERIES[side])
     return sprite(whole.finish())
 
 

@@ -19,9 +19,27 @@ _MOST_BANNERS = 14
 """More than this are shown as a number."""
 
 
-def heading(sheet: Image.Image, scene: Scene) -> None:
-    fill(sheet, (0, 0, sheet.width, HEADING - 4), p.PANEL)
-    fill(sheet, (0, HEADING - 4, sheet.width, HEADING - 2), p.BRONZE)
+def surround(sheet: Image.Image, view: View, scene: Scene) -> None:
+    if view.window != (0, 0, view.layout.width, view.layout.height):
+        _trim(sheet, view)
+    _rulers(sheet, view)
+    _sections(sheet, view)
+    _heading(sheet, scene)
+
+
+def _trim(sheet: Image.Image, view: View) -> None:
+    """Cover what lies outside the window of a cropped picture, and rule a line round the window."""
+    left, top, right, bottom = view.box
+    for colour, reach in ((p.TABLE, max(view.picture)), (p.BRONZE, 2)):
+        _fill(sheet, (left - reach, top - reach, right + reach, top), colour)
+        _fill(sheet, (left - reach, bottom, right + reach, bottom + reach), colour)
+        _fill(sheet, (left - reach, top, left, bottom), colour)
+        _fill(sheet, (right, top, right + reach, bottom), colour)
+
+
+def _heading(sheet: Image.Image, scene: Scene) -> None:
+    _fill(sheet, (0, 0, sheet.width, HEADING - 4), p.PANEL)
+    _fill(sheet, (0, HEADING - 4, sheet.width, HEADING - 2), p.BRONZE)
     middle, room = sheet.width // 2, sheet.width - 2 * _TALLY - 30
     label(scene.title, 30, p.GOLD, p.PANEL, room, "Black").stamp(sheet, middle + 23j)
     label(scene.caption, 36, p.IVORY, p.PANEL, room, "Semibold").stamp(sheet, middle + 61j)
@@ -29,7 +47,7 @@ def heading(sheet: Image.Image, scene: Scene) -> None:
     _tally(scene.tallies[1], 1).stamp(sheet, sheet.width)
 
 
-def rulers(sheet: Image.Image, view: View) -> None:
+def _rulers(sheet: Image.Image, view: View) -> None:
     layout, (left, top, right, bottom) = view.layout, view.box
     size = min(40, layout.pitch * 3 // 4)
     heights = {row: layout.y(row) + view.shift.imag for row in range(layout.board.rows)}
@@ -45,7 +63,7 @@ def rulers(sheet: Image.Image, view: View) -> None:
                 label(str(column + 1), size - 4, p.PARCHMENT, p.TABLE).stamp(sheet, complex(x, y))
 
 
-def sections(sheet: Image.Image, view: View) -> None:
+def _sections(sheet: Image.Image, view: View) -> None:
     board, (left, _, right, bottom) = view.layout.board, view.box
     lines = sorted(view.layout.x(divider) + int(view.shift.real) for divider in board.dividers)
     bounds, y = [left, *(max(left, min(right, x)) for x in lines), right], bottom + 45
@@ -54,13 +72,13 @@ def sections(sheet: Image.Image, view: View) -> None:
             words = label(name.upper(), 26, p.GOLD, p.TABLE, end - start - 80)
             middle, gap = (start + end) // 2, words.image.width // 2 + 12
             for a, b in ((start + 8, middle - gap), (middle + gap, end - 8)):
-                fill(sheet, (a, y - 1, b, y + 2), p.BRONZE)
+                _fill(sheet, (a, y - 1, b, y + 2), p.BRONZE)
             for x in (start + 8, end - 11):
-                fill(sheet, (x, y - 12, x + 3, y), p.BRONZE)
+                _fill(sheet, (x, y - 12, x + 3, y), p.BRONZE)
             words.stamp(sheet, complex(middle, y))
 
 
-def fill(sheet: Image.Image, box: tuple[int, int, int, int], colour: p.Colour) -> None:
+def _fill(sheet: Image.Image, box: tuple[int, int, int, int], colour: p.Colour) -> None:
     sheet.paste(p.COLOURS.index(colour), box)
 
 

@@ -21,6 +21,7 @@ def paint(entries: Sequence[tuple[Counter, str]]) -> Image.Image:
     for n, (unit, name) in enumerate(entries):
         at = complex(95 + n // rows * _CELL[0], 84 + n % rows * _CELL[1])
         counters.counter(unit, 156).stamp(sheet, at)
+        counters.number(unit.strength, False, 156).stamp(sheet, at)
         lines, size = lettering.wrap(name, 38, _CELL[0] - 170, _CELL[1] - 20, "Bold")
         for row, line in enumerate(lines):
             words = label(line, size, p.INK, p.PARCHMENT)

@@ -1,5 +1,7 @@
 """A scene, put together from the ground up."""
 
+from collections import Counter
+
 from PIL import Image
 
 from engine.hexes import Hex
@@ -7,104 +9,109 @@ from renders.paint import arrows, counters, frame, markers
 from renders.paint import palette as p
 from renders.paint.field import NAME_AT, field, name_size
 from renders.paint.layout import View
+from renders.paint.sprites import Sprite
 from renders.scene import Objective, Scene
 
 
 def paint(scene: Scene, view: View) -> Image.Image:
-    sheet = p.blank(view.picture, p.TABLE)
-    sheet.paste(
-        field(scene.board, scene.seat, view.layout.size), (int(view.shift.real), int(view.shift.imag))
-    )
-    occupied = {piece.at for pieces in (scene.counters, scene.standards) for piece in pieces}
-    for objective in scene.objectives:
-        _objective(sheet, view, objective, occupied)
-    _trim(sheet, view)
-    frame.rulers(sheet, view)
-    frame.sections(sheet, view)
-    frame.heading(sheet, scene)
-    for mark in scene.marks:
-        markers.mark(mark.kind, view.layout.size).stamp(sheet, view.centre(mark.at))
-    for arrow in scene.arrows:
-        arrows.shaft(sheet, view, arrow)
-    _troops(sheet, view, scene)
-    for arrow in scene.arrows:
-        arrows.head(sheet, view, arrow)
-    _losses(sheet, view, scene, occupied)
-    _choices(sheet, view, scene, occupied)
-    return sheet
+    return _Map(scene, view).paint()
 
 
-def _trim(sheet: Image.Image, view: View) -> None:
-    """Cover what lies outside the window of a cropped picture."""
-    if view.window == (0, 0, view.layout.width, view.layout.height):
-        return
-    (left, top, right, bottom), (width, height) = view.box, view.picture
-    for colour, w, h in ((p.TABLE, width, height), (p.BRONZE, 2, 2)):
-        frame.fill(sheet, (left - w, top - h, right + w, top), colour)
-        frame.fill(sheet, (left - w, bottom, right + w, bottom + h), colour)
-        frame.fill(sheet, (left - w, top, left, bottom), colour)
-        frame.fill(sheet, (right, top, right + w, bottom), colour)
+class _Map:
+    def __init__(self, scene: Scene, view: View) -> None:
+        self.scene, self.view = scene, view
+        self.layout, self.size = view.layout, view.layout.size
+        self.sheet = p.blank(view.picture, p.TABLE)
+        self.units = {unit.at: unit for unit in scene.counters}
+        self.occupied = self.units.keys() | {standard.at for standard in scene.standards}
+        self.corners = {
+            unit.at: self.layout.turned(unit.facing // 2) for unit in scene.counters if unit.facing is not None
+        }
 
+    def paint(self) -> Image.Image:
+        scene, sheet, view = self.scene, self.sheet, self.view
+        sheet.paste(field(scene.board, scene.seat, self.size), (int(view.shift.real), int(view.shift.imag)))
+        for objective in scene.objectives:
+            self._objective(objective)
+        frame.surround(sheet, view, scene)
+        for mark in scene.marks:
+            self._stamp(markers.mark(mark.kind, self.size), mark.at)
+        for arrow in scene.arrows:
+            arrows.shaft(sheet, view, arrow)
+        self._blocks()
+        for arrow in scene.arrows:
+            arrows.head(sheet, view, arrow)
+        # Whatever must be read goes on last.
+        self._hex_names()
+        self._leaders()
+        self._losses()
+        for unit in scene.counters:
+            self._stamp(counters.number(unit.strength, unit.strength < unit.full_strength, self.size), unit.at)
+        return sheet
 
-def _objective(sheet: Image.Image, view: View, objective: Objective, occupied: set[Hex]) -> None:
-    layout, hexes, holder = view.layout, objective.hexes, objective.holder
-    for hex_ in hexes:
-        edges = tuple(
-            layout.turned(n) for n, step in enumerate(layout.grid.steps) if hex_ + step not in hexes
-        )
-        markers.boundary(edges, holder, layout.size).stamp(sheet, view.centre(hex_))
-    if not hexes:
-        return
-    free = [hex_ for hex_ in hexes if hex_ not in occupied]
-    at = max(map(view.centre, free or hexes), key=lambda centre: centre.imag)
-    if free:
-        markers.flag(holder, layout.size).stamp(sheet, at)
-    fill, ink = (p.WHITE, p.INK) if holder is None else p.LIVERIES[holder][:2]
-    name = counters.tag(objective.name, fill, ink, name_size(layout.size) + 6, layout.size * 3 // 2)
-    name.stamp(sheet, at + (38j if free else 62j) * layout.scale)
+    def _stamp(self, sprite: Sprite, hex_: Hex, offset: complex = 0) -> None:
+        sprite.stamp(self.sheet, self.view.centre(hex_) + offset * self.layout.scale)
 
+    def _name(self, hex_: Hex, offset: complex = NAME_AT) -> None:
+        name = counters.tag(self.layout.grid.names[hex_], p.PARCHMENT, p.INK, name_size(self.size), self.size)
+        self._stamp(name, hex_, offset)
 
-def _troops(sheet: Image.Image, view: View, scene: Scene) -> None:
-    layout, size = view.layout, view.layout.size
-    corners = {unit.at: layout.turned(unit.facing // 2) for unit in scene.counters if unit.facing is not None}
-    for unit in scene.counters:
-        if unit.at in corners:
-            counters.front(unit.side, corners[unit.at], size).stamp(sheet, view.centre(unit.at))
-    for unit in scene.counters:
-        counters.counter(unit, size).stamp(sheet, view.centre(unit.at))
-        if corners.get(unit.at) in (0, 1, 5):
-            # Its front hides the name of the hex, which moves to the rear.
-            name = counters.tag(layout.grid.names[unit.at], p.PARCHMENT, p.INK, name_size(size), size)
-            name.stamp(sheet, view.centre(unit.at) - NAME_AT * 1.1 * layout.scale)
-    units = {unit.at for unit in scene.counters}
-    for standard in scene.standards:
-        at, alone = view.centre(standard.at), standard.at not in units
-        counters.leader(standard.side, alone, size).stamp(sheet, at)
-        if standard.name:
-            name = counters.tag(standard.name, p.INK, p.GOLD, name_size(size) + 1, size * 7 // 8)
-            name.stamp(sheet, at + (42j if alone else 55j) * layout.scale)
+    def _objective(self, objective: Objective) -> None:
+        hexes, holder = objective.hexes, objective.holder
+        for hex_ in hexes:
+            outer = (n for n, step in enumerate(self.layout.grid.steps) if hex_ + step not in hexes)
+            self._stamp(markers.boundary(tuple(map(self.layout.turned, outer)), holder, self.size), hex_)
+        fill, ink = (p.WHITE, p.INK) if holder is None else p.LIVERIES[holder][:2]
+        free = [hex_ for hex_ in hexes if hex_ not in self.occupied]
+        for hex_ in hexes:
+            self._name(hex_)
+        for hex_ in free:
+            self._stamp(markers.flag(holder, self.size), hex_, 0 if hex_ == free[0] else 16j)
+        if free:
+            name = counters.tag(objective.name, fill, ink, name_size(self.size) + 5, self.size - 14)
+            self._stamp(name, free[0], 16j)
 
+    def _blocks(self) -> None:
+        for hex_, corner in self.corners.items():
+            self._stamp(counters.front(self.units[hex_].side, corner, self.size), hex_)
+        for unit in self.scene.counters:
+            self._stamp(counters.counter(unit, self.size), unit.at)
+        for hex_, corner in self.corners.items():
+            self._stamp(counters.pointer(corner, self.size), hex_)
 
-def _losses(sheet: Image.Image, view: View, scene: Scene, occupied: set[Hex]) -> None:
-    size, scale = view.layout.size, view.layout.scale
-    totals: dict[Hex, int] = {}
-    for loss in scene.losses:
-        totals[loss.at] = totals.get(loss.at, 0) + loss.count
-        if loss.destroyed and loss.at in occupied:
-            markers.wreck(loss.side, size // 2).stamp(sheet, view.centre(loss.at) + (48 - 4j) * scale)
-        elif loss.destroyed:
-            markers.wreck(loss.side, size).stamp(sheet, view.centre(loss.at))
-    shaken = {unit.at for unit in scene.counters if unit.disorder or unit.frenzied}
-    for hex_, count in totals.items():
-        if count:
-            corner = 12 - 32j if hex_ in shaken else 39 - 33j
-            markers.loss(count, size).stamp(sheet, view.centre(hex_) + corner * scale)
+    def _hex_names(self) -> None:
+        """Name again the hexes whose names are covered, and the empty ones on offer large."""
+        marked = {mark.at for mark in self.scene.marks}
+        for hex_ in marked & self.occupied | {at for at, corner in self.corners.items() if corner in (0, 1, 5)}:
+            self._name(hex_, 55j if self.corners.get(hex_) == 0 else NAME_AT)
+        for mark in self.scene.marks:
+            if mark.at not in self.occupied:
+                fill = p.SKY if mark.kind == "option" else p.WHITE
+                name = self.layout.grid.names[mark.at]
+                self._stamp(counters.tag(name, fill, p.INK, self.size * 3 // 8, self.size), mark.at)
 
+    def _leaders(self) -> None:
+        for standard in self.scene.standards:
+            alone = standard.at not in self.units
+            self._stamp(counters.leader(standard.side, alone, self.size), standard.at)
+            if standard.name:
+                name = counters.tag(standard.name, p.INK, p.GOLD, name_size(self.size) + 1, self.size * 3 // 4)
+                # The point of a unit that faces down the picture must stay clear.
+                below = -51j if self.corners.get(standard.at) == 3 else 56j
+                self._stamp(name, standard.at, 42j if alone else below)
 
-def _choices(sheet: Image.Image, view: View, scene: Scene, occupied: set[Hex]) -> None:
-    """Name each empty hex on offer, large enough to match with its button without opening the picture."""
-    size = view.layout.size
-    for mark in scene.marks:
-        if mark.kind == "option" and mark.at not in occupied:
-            name = counters.tag(view.layout.grid.names[mark.at], p.SKY, p.INK, size * 3 // 8, size)
-            name.stamp(sheet, view.centre(mark.at))
+    def _losses(self) -> None:
+        totals: Counter[Hex] = Counter()
+        for loss in self.scene.losses:
+            unit = self.units.get(loss.at)
+            if loss.destroyed and loss.at not in self.occupied:
+                self._stamp(markers.wreck(loss.side, self.size), loss.at)
+            elif loss.destroyed and not (unit and unit.side == loss.side):
+                # The victor has taken the hex, and the loss must not look like his.
+                self._stamp(markers.wreck(loss.side, self.size // 2), loss.at, 44 - 30j)
+                continue
+            totals[loss.at] += loss.count
+        for hex_, count in (+totals).items():
+            unit = self.units.get(hex_)
+            shaken = unit and (unit.disorder or unit.frenzied)
+            self._stamp(markers.loss(count, self.size), hex_, 4 - 34j if shaken else 41 - 34j)

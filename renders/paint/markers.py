@@ -53,7 +53,7 @@ def wreck(side: Side, size: int) -> Sprite:
 def boundary(edges: tuple[int, ...], holder: Side | None, size: int) -> Sprite:
     """The outer edges of one hex of an objective."""
     pen = Pen((-70, -74, 70, 74), size / HEX)
-    for colour, width in ((p.INK, 12), (p.WHITE if holder is None else p.LIVERIES[holder].cloth, 8)):
+    for colour, width in ((p.INK, 10), (p.WHITE if holder is None else p.LIVERIES[holder].cloth, 6)):
         for edge in edges:
             pen.line([CORNERS[edge], CORNERS[(edge + 1) % 6]], colour, width)
     return sprite(pen.finish())
@@ -61,8 +61,8 @@ def boundary(edges: tuple[int, ...], holder: Side | None, size: int) -> Sprite:
 
 @lru_cache(maxsize=16)
 def flag(holder: Side | None, size: int) -> Sprite:
-    pen = Pen((-24, -38, 32, 34), size / HEX)
+    pen = Pen((-24, -40, 32, 8), size / HEX)
     cloth = p.WHITE if holder is None else p.LIVERIES[holder].cloth
     pen.shape("-14,-32 ~-2,-37 6,-31 ~16,-25 28,-30 22,-17 28,-4 ~16,1 6,-5 ~-2,-11 -14,-6", cloth, p.INK, 2)
-    pen.line("-15,-33 -15,28", p.INK, 4)
+    pen.line("-15,-33 -15,4", p.INK, 4)
     return sprite(pen.finish())

@@ -59,6 +59,8 @@ FOAM = (184, 220, 232)
 STONE = (168, 164, 152)
 CHALK = (208, 204, 192)
 SLATE = (108, 104, 100)
+NAVY = (36, 72, 132)
+WINE = (140, 36, 36)
 
 CLEAR = 255
 """The one index that has no colour, kept for the parts of an animation's frame that do not change."""
@@ -75,10 +77,11 @@ def _colours() -> list[Colour]:
     cloths = [colour for livery in LIVERIES for colour in livery]
     named = [INK, TABLE, PANEL, GHOST, WHITE, IVORY, PARCHMENT, GOLD, BRONZE, RED, FLAME, SKY, *cloths]
     named += [*WEIGHTS.values(), *HEIGHTS, MEADOW, TUFT, SEAM, OLIVE, MOSS, LEAF, PINE, SHOOT, SAND, OCHRE]
-    named += [CLAY, EARTH, FEN, WATER, DEEP, FOAM, STONE, CHALK, SLATE]
+    named += [CLAY, EARTH, FEN, WATER, DEEP, FOAM, STONE, CHALK, SLATE, NAVY, WINE]
     meetings = [
         (INK, IVORY, 11),
         (PANEL, GOLD, 5),
+        *((*pair, 3) for pair in product((PINE, NAVY, WINE), (IVORY, PARCHMENT, GOLD))),
         *((livery.cloth, livery.figure, 7) for livery in LIVERIES),
         *((livery.cloth, livery.trim, 3) for livery in LIVERIES),
         *((colour, WHITE, 5) for colour in WEIGHTS.values()),

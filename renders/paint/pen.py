@@ -97,9 +97,7 @@ class Pen:
             self._stroke(points, edge, width + 3)
         self._stroke(points, colour, width)
 
-    def disc(
-        self, at: complex, radius: float, fill: Colour, edge: Colour | None = None, width: float = 1.5
-    ) -> None:
+    def disc(self, at: complex, radius: float, fill: Colour, edge: Colour | None = None, width: float = 1.5) -> None:
         if edge:
             self.disc(at, radius + width, edge)
         self._dot(self._place(at), radius * abs(self._across), fill)
@@ -110,9 +108,7 @@ class Pen:
         rim = (polar(1, degrees) for degrees in range(0, 360, 10))
         self.shape([at + complex(point.real * across, point.imag * down) for point in rim], fill)
 
-    def plate(
-        self, box: Box, radius: float, fill: Colour, edge: Colour | None = None, width: float = 1.5
-    ) -> None:
+    def plate(self, box: Box, radius: float, fill: Colour, edge: Colour | None = None, width: float = 1.5) -> None:
         """Fill a box with round corners."""
         left, top, right, bottom = box
         if edge:

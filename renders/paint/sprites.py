@@ -30,7 +30,7 @@ def sprite(art: Art, behind: Colour = SEAM) -> Sprite:
     return Sprite(indexed(flat), art.image.getchannel("A").point(_SOLID, "1"), art.left, art.top)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def label(
     text: str, size: int, colour: Colour, behind: Colour, width: int = 999, face: lettering.Face = "Bold"
 ) -> Sprite:

@@ -84,7 +84,7 @@ class Match:
         game, events = self.drafted(side)
         action = game.read(side, order)
         if game.is_standing(action):
-            written = self.game.write(side, action)
+            written = self._as_final(side, action)
             return Commit(side, [written], self.game.apply(side, action, self.dice))
         orders, dice = [*self.drafts[side], game.write(side, action)], copy(self.dice)
         events += game.apply(side, action, dice)
@@ -97,6 +97,15 @@ class Match:
             return None
         self.game, self.dice, self.drafts[side] = game, dice, []
         return Commit(side, orders, events)
+
+    def _as_final(self, side: Side, standing: object) -> str:
+        """A standing order as the record writes it: by where its piece stands in the final game."""
+        try:
+            written = self.game.write(side, standing)
+            self.game.read(side, written)
+        except Refusal:
+            raise Refusal("That piece has only just been placed. Give it its standing order after a roll.") from None
+        return written
 
     def _undo(self, side: Side) -> None:
         if not self.drafts[side]:

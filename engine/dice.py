@@ -41,9 +41,7 @@ class LoadedDice(Dice):
         if not self.rolls:
             raise BadDice("The given dice ran out.")
         if self.rolls[0] not in faces:
-            raise BadDice(
-                f"The next given die is {self.rolls[0]!r}, but this roll needs one of: {' '.join(faces)}."
-            )
+            raise BadDice(f"The next given die is {self.rolls[0]!r}, but this roll needs one of: {' '.join(faces)}.")
         face, self.rolls = self.rolls[0], self.rolls[1:]
         self.used += 1
         return faces.index(face)

@@ -53,8 +53,7 @@ class Grid:
         }
         self.area = area(self.names)
         self.neighbours: dict[Hex, tuple[Hex, ...]] = {
-            hex_: tuple(hex_ + step for step in self.steps if hex_ + step in self.names)
-            for hex_ in self.names
+            hex_: tuple(hex_ + step for step in self.steps if hex_ + step in self.names) for hex_ in self.names
         }
         self._by_name = {name: hex_ for hex_, name in self.names.items()}
 

@@ -1,0 +1,126 @@
+"""The movement step in words: each attack in its order, then each side's other moves in groups."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from engine.game import SIDES, Event
+from engine.spelling import counted
+from engine.warfare import events as told
+from renders.warfare import fates
+from renders.warfare.wording import COLOURS, Names, sentence
+
+MOVES = {"advance": "Advanced", "charge": "Charged", "retreat": "Retreated", "march": "Marched"}
+SETBACKS = {
+    "attacked": "Attacked before acting",
+    "enemy-near": "March halted, enemy near",
+    "blocked": "Found the way blocked",
+}
+FAILURES = {
+    "fell-short": "fell short of {}",
+    "blocked": "found no way to {}",
+    "target-gone": "found {} already routed",
+    "target-escaped": "could not catch {}",
+    "no-combat": "found {} no longer in need of relief",
+}
+GROUPS = (*MOVES.values(), "Formed line", "Formed column", "Redeployed", *SETBACKS.values())
+
+
+def _dice(move: told.Moved | None) -> str:
+    """The inches that dice added to a move or took from it."""
+    if move is None:
+        return ""
+    added, lost = f"charge +{move.charge_die}″", f"slope −{move.slope_die}″"
+    both = sentence([added if move.charge_die else "", lost if move.slope_die else ""], ", ")
+    return both and f"({both})"
+
+
+class Manoeuvres:
+    def __init__(self, names: Names, events: Sequence[Event]) -> None:
+        self._names, self._events = names, events
+        self._attacks: list[tuple[int, str]] = []
+        self._moves: dict[int, told.Moved] = {}
+        """Those that no attack has told of."""
+        self._groups: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        for event in events:
+            self._note(event)
+
+    def lines(self, *, brief: bool) -> list[str]:
+        """When *brief*, moves that went as ordered are counted and left to the map."""
+        attacks = " ".join(f"{self._names.coloured(unit)} {deed}." for unit, deed in self._attacks)
+        generals = "; ".join(fates.generals(self._names, self._events))
+        sides = [f"{COLOURS[side]} {told_}" for side in SIDES if (told_ := self._side(side, brief))]
+        return [attacks, *sides, generals and f"{generals}."]
+
+    def _note(self, event: Event) -> None:
+        names = self._names
+        match event:
+            case told.Engaged():
+                self._engagement(event)
+            case told.Relieved(unit, friend, at):
+                self._attack(unit, f"relieved {names.placed(friend, at)} by Roman Order")
+            case told.Moved(unit, "run", path):
+                self._drive_off(unit, path[0], f"back to {names.field.names[path[-1]]}")
+            case told.Routed(unit, at, "dispersed"):
+                self._drive_off(unit, at, "**from the field**, with nowhere to run")
+            case told.Moved(unit, how) if how not in ("follow-up", "fall-back", "deploy"):
+                self._moves[unit] = event
+            case told.Reformed(unit, at, _, column, changed):
+                formed = "Formed column" if column else "Formed line"
+                self._groups[formed if changed else "Redeployed"].append((unit, names.placed(unit, at)))
+            case told.Overtaken():
+                self._setback(event)
+            case told.Frenzied(unit):
+                self._groups["Frenzied"].append((unit, names.unit(unit)))
+            case told.Disordered(unit):
+                self._groups[fates.state(event).capitalize()].append((unit, names.unit(unit)))
+            case told.Routed(unit):
+                self._groups[fates.rout(event).title()].append((unit, names.unit(unit)))
+
+    def _attack(self, unit: int, deed: str) -> None:
+        self._moves.pop(unit, None)
+        self._attacks.append((unit, deed))
+
+    def _engagement(self, met: told.Engaged) -> None:
+        verb = "charged" if met.charged else "closed with"
+        aspect = "" if met.aspect == "front" else f" in the **{met.aspect}**"
+        answer = ", who charged too" if met.countered else ""
+        self._attack(met.unit, f"{verb} {self._names.placed(met.target, met.target_at)}{aspect}{answer}")
+
+    def _drive_off(self, skirmishers: int, left: int, where: str) -> None:
+        for event in self._events:
+            match event:
+                case told.Overtaken(unit, why="attacked", other=int(attacker)) if unit == skirmishers:
+                    break
+                case told.Moved(attacker, "follow-up", path) if path[-1] == left:
+                    break
+        else:
+            self._attacks.append((skirmishers, f"ran {where}"))
+            return
+        self._attack(attacker, f"drove {self._names.unit(skirmishers)} {where}")
+
+    def _setback(self, event: told.Overtaken) -> None:
+        names, unit = self._names, event.unit
+        if event.why == "attacked" or event.other is None:
+            self._groups[SETBACKS[event.why]].append((unit, names.unit(unit)))
+        else:
+            dice = _dice(self._moves.get(unit)) if event.why == "fell-short" else ""
+            self._attack(unit, sentence([FAILURES[event.why].format(names.unit(event.other)), dice]))
+
+    def _side(self, side: int, brief: bool) -> str:
+        troops, plain = self._names.field.troops, 0
+        groups = {
+            heading: [words for unit, words in entries if troops[unit].side == side]
+            for heading, entries in self._groups.items()
+        }
+        for unit, move in self._moves.items():
+            if troops[unit].side == side and brief and not move.slope_die:
+                plain += 1
+            elif troops[unit].side == side:
+                words = sentence([self._names.placed(unit, move.path[-1]), _dice(move)])
+                groups.setdefault(MOVES.get(move.how, "Advanced"), []).append(words)
+        told_ = [
+            f"{heading}: {', '.join(groups[heading])}."
+            for heading in dict.fromkeys([*GROUPS, *groups])
+            if groups.get(heading)
+        ]
+        return sentence([f"{counted(plain, 'unit')} moved." if plain else "", *told_])

@@ -1,0 +1,65 @@
+"""The ``warfare`` rule set behind the interface that Discord and the terminal share."""
+
+from collections.abc import Sequence
+
+from engine.game import Event, Side
+from engine.scenario import Scenario
+from engine.warfare.field import Field, field_of
+from engine.warfare.game import Warfare
+from engine.warfare.scenario import Battle
+from renders.presenter import Completion, Panel, Presenter, Topic
+from renders.scene import Counter, Scene
+from renders.warfare import briefing, completions, odds, panel, report, rulebook, scene, summary
+
+
+def _field(scenario: Scenario) -> Field:
+    assert isinstance(scenario, Battle)
+    return field_of(scenario)
+
+
+class WarfarePresenter(Presenter[Warfare]):
+    def scene(self, view: Warfare, events: Sequence[Event] = ()) -> Scene:
+        return scene.scene(view, events)
+
+    def report(self, view: Warfare, events: Sequence[Event]) -> list[str]:
+        return report.report(view, events)
+
+    def headline(self, view: Warfare, events: Sequence[Event]) -> str:
+        return summary.headline(view, events)
+
+    def prompt(self, view: Warfare, side: Side) -> str:
+        return summary.prompt(view)
+
+    def epilogue(self, view: Warfare, events: Sequence[Event]) -> str:
+        return summary.epilogue(view, events)
+
+    def board_text(self, view: Warfare) -> str:
+        return summary.board_text(view)
+
+    def briefing(self, scenario: Scenario) -> list[str]:
+        return briefing.briefing(_field(scenario))
+
+    def topics(self, scenario: Scenario | None) -> list[Topic]:
+        return briefing.topics(_field(scenario) if scenario else None)
+
+    def legend(self, view: Warfare) -> list[tuple[Counter, str]]:
+        return scene.legend(view)
+
+    def first_turn(self) -> str:
+        return rulebook.FIRST_TURN
+
+    def odds(self, view: Warfare, attacker: str, target: str) -> str:
+        unit, other = (odds.find_unit(view.position, completions.value_of(text)) for text in (attacker, target))
+        return odds.odds(view.position, unit, other)
+
+    def panel(self, view: Warfare, side: Side, focus: str = "") -> Panel:
+        return panel.panel(view, side, focus)
+
+    def complete(self, view: Warfare, side: Side | None, command: str, given: Sequence[str]) -> list[Completion]:
+        return completions.complete(view, side, command, given)
+
+    def orders_for(self, view: Warfare, side: Side, command: str, given: Sequence[str]) -> str:
+        return completions.orders_for(view, side, command, given)
+
+
+PRESENTER = WarfarePresenter()

@@ -1,0 +1,132 @@
+"""A view as a map: the table, the troops, and either the turn just played or the one being written."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+from engine.game import BOTTOM, TOP, Event, Side
+from engine.warfare import events as told
+from engine.warfare import victory
+from engine.warfare.field import Field
+from engine.warfare.game import Warfare, proposed
+from engine.warfare.movement import preview
+from engine.warfare.position import Position, Unit
+from engine.warfare.troops import Troop
+from renders.scene import Arrow, Board, Counter, Ground, Loss, Objective, Scene, Standard, Tally
+from renders.warfare.summary import stage
+from renders.warfare.turns import turns_in
+
+WEIGHTS: dict[str, Literal["light", "medium", "heavy"]] = {"skirmish": "light", "loose": "medium", "close": "heavy"}
+GIVING_GROUND = ("retreat", "run", "fall-back", "push-back")
+
+
+def scene(view: Warfare, events: Sequence[Event]) -> Scene:
+    position, field, turns = view.position, view.field, turns_in(events)
+    latest = turns[-1].events if turns else []
+    arrows, caption = list(_arrows(field, latest)), stage(view, events)
+    if outcome := view.outcome():
+        caption = "A draw" if outcome.winner is None else f"Victory to {view.scenario.side_name(outcome.winner)}"
+    elif (side := view.viewer) is not None and view.turn:
+        # The writer's own last moves and blows would only tangle with the plans.
+        arrows = [arrow for arrow in arrows if arrow.side != side and arrow.kind not in ("attack", "fire")]
+        arrows += [*_combats(position), *_plans(view, side)]
+        caption = f"{stage(view, ())} · your orders"
+    elif not latest:
+        arrows += _combats(position)
+    return Scene(
+        board=_board(field),
+        title=view.scenario.title,
+        caption=caption,
+        tallies=(_tally(view, BOTTOM), _tally(view, TOP)),
+        counters=[_counter(unit) for unit in position.units.values()],
+        standards=[
+            Standard(position.units[unit].at, field.generals[general].side, field.generals[general].name)
+            for general, unit in position.generals.items()
+        ],
+        arrows=arrows,
+        losses=list(_losses(position, latest)),
+        objectives=[
+            Objective(head.summit, head.name, holder)
+            for head, holder in zip(field.heads, victory.holders(position), strict=True)
+        ],
+        crop=True,
+    )
+
+
+def legend(view: Warfare) -> list[tuple[Counter, str]]:
+    """From the orders of battle, which are no secret."""
+    kinds = {(troop.side, troop.type): troop for troop in view.field.troops}
+    return [(_fresh(troop), troop.type_name) for troop in kinds.values()]
+
+
+@lru_cache(maxsize=32)
+def _board(field: Field) -> Board:
+    ground = tuple(Ground(hex_, height=height, slope=field.is_slope(hex_)) for hex_, height in field.heights.items())
+    return Board(field.grid.rows, field.grid.columns, ground, field.roads)
+
+
+def _tally(view: Warfare, side: Side) -> Tally:
+    lost, limit = victory.units_lost(view.position, side), victory.break_point(view.field, side)
+    return Tally(view.scenario.side_name(side), view.score(side).points, note=f"{lost} routed · breaks at {limit}")
+
+
+def _fresh(troop: Troop) -> Counter:
+    return Counter(troop.start, troop.side, troop.figure, troop.code, WEIGHTS[troop.order], troop.stands, troop.stands)
+
+
+def _counter(unit: Unit) -> Counter:
+    return replace(
+        _fresh(unit.troop),
+        at=unit.at,
+        strength=unit.stands,
+        facing=unit.facing if unit.troop.formed else None,
+        column=unit.column,
+        disorder=unit.disorder,
+        frenzied=unit.frenzied,
+    )
+
+
+def _arrows(field: Field, events: Sequence[Event]) -> Iterator[Arrow]:
+    for event in events:
+        match event:
+            case told.Moved(unit, "charge", path):
+                yield Arrow(path, field.troops[unit].side, "charge")
+            case told.Moved(unit, how, path):
+                yield Arrow(path, field.troops[unit].side, "retreat" if how in GIVING_GROUND else "move")
+            case told.Shot(unit, _, at, target_at):
+                yield Arrow((at, target_at), field.troops[unit].side, "fire")
+            case told.Fought(strikes, losers):
+                for strike in strikes:
+                    if strike.unit not in losers:
+                        yield Arrow((strike.at, strike.target_at), field.troops[strike.unit].side, "attack")
+
+
+def _combats(position: Position) -> Iterator[Arrow]:
+    """Units that touch need not be fighting, so those that are get an arrow each way."""
+    for unit in position.units.values():
+        yield from (Arrow((unit.at, position.units[foe].at), unit.side, "attack") for foe in unit.foes)
+
+
+def _plans(view: Warfare, side: Side) -> Iterator[Arrow]:
+    position, sheet = view.position, proposed(view, side)
+    for order in sheet.orders.values():
+        route, _ = preview(position, order)
+        path = (position.units[order.unit].at, *route.path)
+        if order.target is not None and order.kind != "relieve" and route.arrives:
+            path += (position.units[order.target].at,)
+        if len(path) > 1:
+            yield Arrow(path, side, "plan")
+    for unit, target in sheet.aims.items():
+        yield Arrow((position.units[unit].at, position.units[target].at), side, "fire")
+
+
+def _losses(position: Position, events: Sequence[Event]) -> Iterator[Loss]:
+    """Stands lost, shown where each unit now is; and a wreck where each that is gone last stood."""
+    for event in events:
+        match event:
+            case told.Lost(unit, stands=stands) if stands and unit in position.units:
+                yield Loss(position.units[unit].at, position.units[unit].side, stands)
+            case told.Routed(unit, at):
+                lost = sum(each.stands for each in events if isinstance(each, told.Lost) and each.unit == unit)
+                yield Loss(at, position.field.troops[unit].side, lost + event.stands, destroyed=True)

@@ -1,0 +1,123 @@
+"""The words for units, ground and orders that every page shares."""
+
+from collections.abc import Iterable
+
+from engine.game import Side
+from engine.hexes import Hex
+from engine.spelling import counted
+from engine.warfare.field import FACINGS, Field
+from engine.warfare.orders import Order
+from engine.warfare.position import STATES, Position, Unit
+from renders.markdown import escape
+
+COLOURS = ("🟣", "🟡")
+"""Each side's colour on the map."""
+NAME_LENGTH = 24
+ARROWS = "↑↗↘↓↙↖"
+
+
+def short(name: str, limit: int = NAME_LENGTH) -> str:
+    """Plain text, cut to fit.
+
+    >>> short("Thessalian Horse", 10)
+    'Thessalia…'
+    """
+    return name if len(name) <= limit else f"{name[: limit - 1].rstrip()}…"
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty.
+
+    >>> [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
+    ['0%', '1%', '50%', '99%', '100%']
+    """
+    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 else chance:.0%}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def spaced(id_: str) -> str:
+    return id_.replace("-", " ")
+
+
+def sentence(parts: Iterable[str], between: str = " ") -> str:
+    """The parts that are not empty, joined."""
+    return between.join(filter(None, parts))
+
+
+class Names:
+    """A battle's names, cut short and safe in Markdown."""
+
+    def __init__(self, field: Field, limit: int = NAME_LENGTH) -> None:
+        self.field, self._limit = field, limit
+
+    def _safe(self, name: str) -> str:
+        return escape(short(name, self._limit))
+
+    def unit(self, id_: int) -> str:
+        return self._safe(self.field.troops[id_].name)
+
+    def general(self, id_: int) -> str:
+        return self._safe(self.field.generals[id_].name)
+
+    def head(self, place: int) -> str:
+        return self._safe(self.field.heads[place].name)
+
+    def side(self, side: Side) -> str:
+        return self._safe(self.field.battle.side_name(side))
+
+    def placed(self, id_: int, at: Hex) -> str:
+        return f"{self.unit(id_)} {self.field.names[at]}"
+
+    def colour(self, unit: int) -> str:
+        return COLOURS[self.field.troops[unit].side]
+
+    def coloured(self, unit: int) -> str:
+        return f"{self.colour(unit)} {self.unit(unit)}"
+
+
+def ground(field: Field, hex_: Hex) -> str:
+    if any(hex_ in head.summit for head in field.heads):
+        return "crest" if field.is_slope(hex_) else "summit"
+    return "slope" if field.is_slope(hex_) else "top" if field.is_level_top(hex_) else "plain"
+
+
+def arrow(facing: int, seat: Side) -> str:
+    """A facing as it looks from a seat, whose own edge is at the bottom of its map."""
+    return ARROWS[(FACINGS.index(facing) + 3 * seat) % 6]
+
+
+def condition(position: Position, unit: Unit) -> str:
+    """Plain text: what is left of a unit, how it stands and whom it fights."""
+    troop, names = unit.troop, position.field.names
+    stands = counted(troop.stands, "stand")
+    foes = " and ".join(names[position.units[foe].at] for foe in unit.foes)
+    parts = (
+        stands if unit.stands == troop.stands else f"{unit.stands} of {stands}",
+        ("in column" if unit.column else "in line") if troop.formed else "skirmishing",
+        STATES[unit.disorder] if unit.disorder else "",
+        "frenzied" if unit.frenzied else "",
+        foes and f"fighting {foes}",
+    )
+    return sentence(parts, ", ")
+
+
+def intent(position: Position, order: Order) -> str:
+    """Plain text with no names in it: what an order tells its unit to do."""
+    names, unit = position.field.names, position.units[order.unit]
+    words: list[str] = [order.kind]
+    if order.kind == "deploy" and order.column not in (None, unit.column):
+        words = ["form column" if order.column else "form line"]
+    elif order.kind == "hold" and unit.foes:
+        words = ["fight on"]
+    if order.target is not None:
+        words += ["on"] * (order.kind == "advance") + [names[position.units[order.target].at]]
+    if order.to is not None:
+        words += ["at" if order.kind == "deploy" else "to", names[order.to]]
+    if order.via:
+        words.append(f"via {names[order.via[0]]}{'…' * (len(order.via) > 1)}")
+    if order.facing:
+        words.append(arrow(order.facing, unit.side))
+    return " ".join(words) + ", then stay" * order.stay + ", through friends" * order.through

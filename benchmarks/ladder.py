@@ -1,0 +1,94 @@
+"""Play each computer level against the one below it, from both seats, and time its turns.
+
+    python -m benchmarks.ladder SCENARIO... [--pairs easy:random,normal:easy] [--games N] [--seed N]
+
+The games of a pairing are spread evenly over the scenarios, which may be of either rule set.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from statistics import fmean, quantiles
+from time import process_time
+from typing import Any
+
+import scenarios
+from bot.cli.battle import computer
+from bot.cli.selfplay import Result, play_out
+from bot.cli.simulate import interval
+from engine.game import Game, Side
+from engine.players import Plan, Player
+from engine.scenario import Scenario
+
+LADDER = "easy:random,normal:easy,hard:normal"
+
+
+@dataclass
+class Timed:
+    """A player for one game, with the CPU time that it spends in each turn."""
+
+    player: Player
+    seconds: dict[int, float] = field(default_factory=dict)
+
+    def __call__(self, view: Game[Any], side: Side, rng: Random) -> Plan:
+        began = process_time()
+        plan = self.player(view, side, rng)
+        self.seconds[view.turn] = self.seconds.get(view.turn, 0) + process_time() - began
+        return plan
+
+
+def _verdict(result: Result, seat: Side) -> str:
+    if result.outcome is None:
+        return "stalled"
+    return {seat: "won", None: "drawn"}.get(result.outcome.winner, "lost")
+
+
+def _rate(verdicts: Counter[str]) -> str:
+    wins, games = verdicts["won"], verdicts.total()
+    low, high = interval(wins, games)
+    return f"won {wins} of {games}, {wins / games:.1%} ({low:.0%} to {high:.0%})"
+
+
+def pairing(battles: Sequence[Scenario], level: str, rival: str, games: int, seed: int) -> None:
+    """Each seed is played twice, with the seats changed."""
+    by_battle = {battle.title: Counter[str]() for battle in battles}
+    by_seat = [Counter[str](), Counter[str]()]
+    seconds, turns = list[float](), list[int]()
+    for number in range(games):
+        deal, seat = divmod(number, 2)
+        battle = battles[deal % len(battles)]
+        timed = Timed(computer(battle, level))
+        players: list[Player] = [computer(battle, rival)]
+        players.insert(seat, timed)
+        result = play_out(battle, players, f"ladder/{seed}/{deal}")
+        for tally in (by_battle[battle.title], by_seat[seat]):
+            tally[_verdict(result, seat)] += 1
+        seconds += timed.seconds.values()
+        turns.append(result.turns)
+    total = by_seat[0] + by_seat[1]
+    print(f"{level} against {rival}: {_rate(total)}; {total['drawn']} drawn, {total['stalled']} stalled")
+    print(f"  a game: {fmean(turns):.0f} turns on average, {max(turns)} at most")
+    slow = quantiles(seconds, n=20)[-1]
+    print(f"  CPU for a turn of {level}: mean {fmean(seconds) * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms")
+    for name, verdicts in (("bottom seat", by_seat[0]), ("top seat", by_seat[1]), *by_battle.items()):
+        if verdicts:
+            print(f"  {name}: {_rate(verdicts)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("scenarios", nargs="+", metavar="SCENARIO", help="an id or a file")
+    parser.add_argument("--pairs", default=LADDER, help=f"default: {LADDER}")
+    parser.add_argument("--games", type=int, default=200, help="for each pairing (default: 200)")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    battles = [scenarios.load(name) for name in arguments.scenarios]
+    for pair in arguments.pairs.split(","):
+        level, _, rival = pair.partition(":")
+        pairing(battles, level, rival, arguments.games, arguments.seed)
+
+
+if __name__ == "__main__":
+    main()

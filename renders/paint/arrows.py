@@ -3,7 +3,7 @@
 import cmath
 import math
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from PIL import Image
@@ -29,59 +29,57 @@ _POINT = "0,0 -27,-17 -21,0 -27,17"
 _STYLES = {
     "move": Style(10, _POINT),
     "charge": Style(15, "4,0 -20,-21 -18,-9 -36,-21 -30,0 -36,21 -18,9 -20,21"),
-    "attack": Style(12, "4,0 -19,-16 -17,-6 -36,-6 -36,6 -17,6 -19,16", p.RED),
+    "attack": Style(12, "0,0 -21,-16 -19,0 -21,16", p.RED),
     "fire": Style(6, "0,0 -26,-12 -20,0 -26,12", p.FLAME, 0.5),
     "retreat": Style(8, _POINT, p.WHITE, 0.4),
     "plan": Style(11, _POINT, None, 0.0),
 }
-_BLOWS = ("attack", "fire")
 
 
-def shaft(sheet: Image.Image, view: View, arrow: Arrow) -> None:
-    """An arrow's line, which passes under the counters."""
-    points, style, scale = _course(view, arrow), _STYLES[arrow.kind], view.layout.scale
-    if len(points) < 2:
-        return
-    points[-1] -= _unit(points[-1] - points[-2]) * 20 * scale
-    pieces = []
-    for start, end in pairwise(points):
-        steps = math.ceil(abs(end - start) / (scale * (42 if style.dash is None else 25))) or 1
-        step = (end - start) / steps
-        for n in range(steps):
-            a = _whole(start + step * n)
-            pieces.append((a, _whole(start + step * (n + (1 if style.dash is None else style.dash))) - a))
-    colour, edge = _colours(arrow)
-    width = round(style.width * scale)
-    # The last coat hides the soft ends of the pieces before it.
-    for fill, behind, thickness in ((edge, p.SEAM, width + 4), (colour, edge, width), (colour, colour, width - 2)):
-        for at, reach in pieces:
-            _piece(reach, thickness, fill, behind).stamp(sheet, at)
+class Flight:
+    """An arrow laid out on a picture. *named* is whether a name hangs below the counter that it points at."""
 
+    def __init__(self, arrow: Arrow, view: View, named: bool) -> None:
+        self.kind = arrow.kind
+        self._style = _STYLES[arrow.kind]
+        self._size, self._scale = view.layout.size, view.layout.scale
+        self._colour = self._style.colour or p.LIVERIES[arrow.side].cloth
+        self._edge = p.WHITE if sum(self._colour) < 300 else p.INK
+        points = [view.centre(hex_) for hex_, _ in groupby(arrow.path)]
+        self._onward = _unit(points[-1] - points[-2])
+        self._points = self._clear_of_counters(points, named)
 
-def head(sheet: Image.Image, view: View, arrow: Arrow) -> None:
-    """An arrow's point, which lies over the counters."""
-    points = _course(view, arrow)
-    if len(points) > 1:
-        degrees = 2 * round(math.degrees(cmath.phase(points[-1] - points[-2])) / 2)
-        _head(_STYLES[arrow.kind].head, degrees, *_colours(arrow), view.layout.size).stamp(sheet, points[-1])
+    def _clear_of_counters(self, points: list[complex], named: bool) -> list[complex]:
+        onward = self._onward * self._scale
+        # A unit's strength is on its lower right corner.
+        past_strength = self._onward.real * self._onward.imag > 0.2
+        if self.kind == "attack":
+            aside = (-19 if past_strength else -6j if not onward.imag else 0) * self._scale
+            points[0] += _unit(points[1] - points[0]) * 42 * self._scale
+            points[-1] -= onward * 31
+            return [point + aside for point in points]
+        rising = self._onward.imag < -0.4
+        points[-1] -= onward * (74 if rising and named else 64 if rising and past_strength else 48)
+        return points
 
+    def shaft(self, sheet: Image.Image) -> None:
+        dash, scale = self._style.dash, self._scale
+        pieces = []
+        for start, end in pairwise([*self._points[:-1], self._points[-1] - self._onward * 20 * scale]):
+            steps = math.ceil(abs(end - start) / (scale * (42 if dash is None else 25))) or 1
+            step = (end - start) / steps
+            for n in range(steps):
+                at = _whole(start + step * n)
+                pieces.append((at, _whole(start + step * (n + (1 if dash is None else dash))) - at))
+        colour, edge, width = self._colour, self._edge, round(self._style.width * scale)
+        # The last coat hides the soft ends of the pieces before it.
+        for coat in ((width + 4, edge, p.SEAM), (width, colour, edge), (width - 2, colour, colour)):
+            for at, reach in pieces:
+                _piece(reach, *coat).stamp(sheet, at)
 
-def _colours(arrow: Arrow) -> tuple[Colour, Colour]:
-    colour = _STYLES[arrow.kind].colour or p.LIVERIES[arrow.side].cloth
-    return colour, p.WHITE if sum(colour) < 300 else p.INK
-
-
-def _course(view: View, arrow: Arrow) -> list[complex]:
-    """The centres of the hexes on the way, stopping at the edge of the counter in the last."""
-    path = [hex_ for hex_, before in zip(arrow.path, (None, *arrow.path), strict=False) if hex_ != before]
-    points = [view.centre(hex_) for hex_ in path]
-    if len(points) > 1:
-        onward = _unit(points[-1] - points[-2]) * view.layout.scale
-        points[-1] -= onward * 43
-        if arrow.kind in _BLOWS:
-            # Blows keep to the left, so that an attack and its answer both show.
-            points = [point - onward * 14j for point in points]
-    return points
+    def head(self, sheet: Image.Image) -> None:
+        degrees = 2 * round(math.degrees(cmath.phase(self._onward)) / 2)
+        _head(self._style.head, degrees, self._colour, self._edge, self._size).stamp(sheet, self._points[-1])
 
 
 def _unit(vector: complex) -> complex:

@@ -5,10 +5,11 @@ from collections import Counter
 from PIL import Image
 
 from engine.hexes import Hex
-from renders.paint import arrows, counters, frame, markers
+from renders.paint import counters, frame, markers
 from renders.paint import palette as p
+from renders.paint.arrows import Flight
 from renders.paint.field import NAME_AT, field, name_size
-from renders.paint.layout import View
+from renders.paint.layout import EDGES, View
 from renders.paint.sprites import Sprite
 from renders.scene import Objective, Scene
 
@@ -36,14 +37,13 @@ class _Map:
         frame.surround(sheet, view, scene)
         for mark in scene.marks:
             self._stamp(markers.mark(mark.kind, self.size), mark.at)
-        for arrow in scene.arrows:
-            arrows.shaft(sheet, view, arrow)
+        led = {standard.at for standard in scene.standards}
+        flights = [Flight(arrow, view, arrow.path[-1] in led) for arrow in scene.arrows if len(set(arrow.path)) > 1]
+        self._arrows([flight for flight in flights if flight.kind != "attack"])
         self._blocks()
-        for arrow in scene.arrows:
-            arrows.head(sheet, view, arrow)
-        # Whatever must be read goes on last.
         self._hex_names()
         self._leaders()
+        self._arrows([flight for flight in flights if flight.kind == "attack"])
         self._losses()
         for unit in scene.counters:
             self._stamp(counters.number(unit.strength, unit.strength < unit.full_strength, self.size), unit.at)
@@ -51,6 +51,12 @@ class _Map:
 
     def _stamp(self, sprite: Sprite, hex_: Hex, offset: complex = 0) -> None:
         sprite.stamp(self.sheet, self.view.centre(hex_) + offset * self.layout.scale)
+
+    def _arrows(self, flights: list[Flight]) -> None:
+        for flight in flights:
+            flight.shaft(self.sheet)
+        for flight in flights:
+            flight.head(self.sheet)
 
     def _name(self, hex_: Hex, offset: complex = NAME_AT) -> None:
         name = counters.tag(self.layout.grid.names[hex_], p.PARCHMENT, p.INK, name_size(self.size), self.size)
@@ -66,10 +72,13 @@ class _Map:
         for hex_ in hexes:
             self._name(hex_)
         for hex_ in free:
-            self._stamp(markers.flag(holder, self.size), hex_, 0 if hex_ == free[0] else 16j)
+            self._stamp(markers.flag(holder, self.size), hex_)
         if free:
-            name = counters.tag(objective.name, fill, ink, name_size(self.size) + 5, self.size - 14)
-            self._stamp(name, free[0], 16j)
+            name = counters.tag(objective.name, fill, ink, name_size(self.size) + 5, self.size * 3 // 2)
+            # Between two free hexes of a row there is room for a long name.
+            pair = next((hex_ for hex_ in free if hex_ + 1 in free), None)
+            aside = 0 if pair is None else EDGES[self.layout.turned(1)]
+            self._stamp(name, free[0] if pair is None else pair, aside + 20j)
 
     def _blocks(self) -> None:
         for hex_, corner in self.corners.items():

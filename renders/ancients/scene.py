@@ -7,14 +7,14 @@ from typing import Literal, cast
 from engine.ancients import events as e
 from engine.ancients.board import DIVIDERS, GRID, OFF, SECTION_NAMES
 from engine.ancients.ground import Ground
-from engine.ancients.pieces import PieceId
+from engine.ancients.pieces import Piece, PieceId
 from engine.ancients.position import Position
 from engine.ancients.terrain import CLOCK, Terrain
 from engine.ancients.units import PROFILES
 from engine.ancients.victory import objective_area, objective_key, occupied
 from engine.game import SIDES, Event, Side
 from engine.hexes import Hex, hexes_in
-from engine.spelling import counted
+from engine.spelling import counted, title
 from renders import scene as s
 from renders.ancients.wording import card_title
 
@@ -38,10 +38,15 @@ def counter(position: Position, unit: PieceId) -> s.Counter:
     piece = position.pieces[unit]
     profile = piece.profile
     weight = cast(Literal["light", "medium", "heavy"], profile.symbol)
-    special = profile.label if profile.label != PROFILES[piece.type].label else piece.name or ""
+    special = profile.label if profile.label != PROFILES[piece.type].label else piece.name or _tag(piece)
     return s.Counter(
         position.at[unit], piece.side, piece.type, profile.code, weight, position.blocks[unit], profile.blocks, special
     )
+
+
+def _tag(piece: Piece) -> str:
+    """Special rules pick by tags, so the players must see them."""
+    return title(piece.tags[0]) if piece.tags else ""
 
 
 @lru_cache(maxsize=128)

@@ -215,23 +215,23 @@ class _Telling:
     def objective(self, objective: Objective) -> str:
         who, where = self.phrases.who(self.special.who, objective.who), places(objective.at, "and")
         prize = "the battle" if objective.wins else counted(objective.banners, "banner")
-        hexes = f"{objective.need} of the hexes" if objective.need else "each hex"
+        hexes = f"for any {objective.need} hexes" if objective.need else "for each hex"
         leaving = f"once {objective.need} have" if objective.need else "for each that has"
         deed = {
-            "capture": f"win {prize} for good by standing on {hexes} of {where}",
-            "hold": f"count {prize} while they hold {hexes} of {where}",
-            "majority": f"count {prize} while they outnumber the enemy on {where}",
+            "capture": f"win {prize}, for good, {hexes} that they stand on in {where}",
+            "hold": f"count {prize} {hexes} that they hold in {where}",
+            "majority": f"count {prize} while they outnumber the enemy in {where}",
             "exit": f"win {prize} {leaving} marched off the field from {where}",
         }[objective.kind]
         most = f", up to {objective.most}" if objective.most else ""
-        removed = f"; the {listed(map(spaced, objective.remove))} then goes" if objective.remove else ""
+        removed = f", which clears it of {listed(map(spaced, objective.remove))}" if objective.remove else ""
         return self._timed(objective, f"{who} {deed}{CHECKED[objective.checked]}{most}{removed}")
 
     def event(self, event: Trigger) -> str:
         count = f", on occasion number {event.count}" if event.count > 1 else ", every time" if event.repeat else ""
         chance = ""
         if event.chance:
-            result = f"show {_faces(event.chance.shows)}" if event.chance.shows else "all match"
+            result = f"show any {_faces(event.chance.shows)}" if event.chance.shows else "all match"
             chance = f", if {counted(event.chance.dice, 'battle die', 'battle dice')} {result}"
         effects = listed([*_if(self.ends_itself, "this ends"), *self._effects(event)]) or "it happens"
         told = f"{self._cues(event)}{chance}{count}, {effects}"
@@ -239,7 +239,8 @@ class _Telling:
 
     def _cues(self, event: Trigger) -> str:
         side = self._side(event.side)
-        turn = f"a turn of {side}" if side else "any turn"
+        counted_for = {when.side for when in (self.when, event.when) if when}
+        turn = "the turn" if event.side and event.side in counted_for else f"a turn of {side}" if side else "any turn"
         others = {
             "set-up": "before the first turn",
             "turn-start": f"at the start of {turn}",
@@ -267,7 +268,9 @@ class _Telling:
         for id_, banners in event.banners.items():
             yield f"{side(id_)} {'wins' if banners > 0 else 'loses'} {counted(abs(banners), 'banner')}"
         where = f" at {places(event.at, 'and')}" if event.at else ""
-        yield from _if(event.remove_terrain, f"the {listed(map(spaced, event.remove_terrain))}{where} goes")
+        yield from _if(
+            event.remove_terrain, f"the ground{where} is cleared of {listed(map(spaced, event.remove_terrain))}"
+        )
         yield from _if(event.add_terrain, f"{listed(map(spaced, event.add_terrain))} appears{where}")
         if event.free_card:
             yield f"{self._side(event.side)} carries out a free {CARDS[event.free_card].title}"

@@ -31,6 +31,8 @@ def play(arguments: Namespace) -> int:
     map_file: Path = arguments.map or user_cache_path("hexarch") / "map.png"
     table = Table(Match.start(scenario, Dice(record.mix(seed, []))), map_file)
     table.draw(mine)
+    if arguments.record:
+        write_file(arguments.record, b"")  # Better to learn of a bad path now than after the battle.
     seats = {side: Seat(table, side) for side in (SIDES if arguments.two_players else [mine])}
     if arguments.ask:
         for side in seats:

@@ -11,6 +11,9 @@ from engine.game import Refusal, Side
 from engine.spelling import did_you_mean, listed, quoted, slug
 from renders.presenter import Button, Panel
 
+MAX_ORDERS_SHOWN = 40
+"""Characters. Short orders stand beside their choices, which teaches the language."""
+
 UNDO = Button("Undo", orders="undo")
 HELP = (
     ("NUMBER", "Take that choice"),
@@ -73,7 +76,8 @@ class Seat:
         if self._table.match.drafts[self._side]:
             buttons.append(UNDO)
         for number, button in enumerate(buttons, start=1):
-            print(f"{number:>4}  {button.label}")
+            orders = f"  [{button.orders}]" if _teaches(button) else ""
+            print(f"{number:>4}  {button.label}{orders}")
         return buttons
 
     def _button(self, line: str, buttons: list[Button]) -> Button:
@@ -118,7 +122,7 @@ class Seat:
 
     def _help(self) -> None:
         say(self._presenter.first_turn())
-        print(f"\nIn the terminal:\n{columns(HELP)}")
+        print(f"\nHere the buttons are numbered choices, each with the orders that it gives.\n{columns(HELP)}")
 
     def _hand(self) -> None:
         cards = self._presenter.hand(self._view, self._side)
@@ -151,3 +155,7 @@ class Seat:
             orders.append(trial.view(self._side).write(self._side, action))
             trial.give(self._side, orders[-1])
         say_plain(f"{'; '.join(orders)}\n{plan.reason}".strip())
+
+
+def _teaches(button: Button) -> bool:
+    return 0 < len(button.orders) <= MAX_ORDERS_SHOWN and slug(button.orders) != slug(button.label)

@@ -1,0 +1,110 @@
+"""``hexarch play``."""
+
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import scenarios
+from bot.cli import table
+
+
+@pytest.fixture
+def scenes(monkeypatch):
+    """The maps that would have been painted."""
+    drawn = []
+    monkeypatch.setattr(table, "save_scene", lambda path, scene: drawn.append(scene))
+    return drawn
+
+
+@pytest.fixture
+def play(hexarch, scenes):
+    def run(typed, *more):
+        return hexarch("play", "skirmish.toml", "--seed", "1", "--record", "game.json", *more, typed=typed)
+
+    return run
+
+
+def logged():
+    return [(entry["side"], *entry["orders"]) for entry in json.loads(Path("game.json").read_bytes())["log"]]
+
+
+def test_with_no_arguments_it_opens_a_battle_and_draws_its_map(hexarch):
+    done = hexarch("play", "--map", "map.png")
+    assert done.status == 0
+    assert "Amnias River" in done.out
+    assert "normal computer" in done.out
+    assert Path("map.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_computer_answers_a_typed_turn(play, scenes):
+    assert play("play line command; end\nquit\n").status == 0
+    assert [side for side, *_ in logged()][:2] == ["rome", "gaul"]
+    assert scenes[0] != scenes[-1]
+
+
+def test_the_computer_opens_when_i_take_the_other_side(play):
+    play("", "--side", "Gaul", "--level", "random")
+    assert logged()[0][0] == "rome"
+
+
+@pytest.mark.parametrize("more", [("--level", "easy", "--ask"), ("--two-players",)])
+def test_a_whole_game_by_numbers_alone_gives_a_record_that_verifies(hexarch, play, monkeypatch, capsys, more):
+    rng = Random(3)
+
+    def choose(prompt):
+        return rng.choice(re.findall(r"^ +(\d+)  (?!Undo)", capsys.readouterr().out, re.MULTILINE))
+
+    monkeypatch.setattr("builtins.input", choose)
+    assert play("", *more).status == 0
+    assert json.loads(Path("game.json").read_bytes())["ending"]["how"] == "played"
+    assert hexarch("verify", "game.json").status == 0
+
+
+def test_a_refusal_says_which_orders_were_taken(play):
+    out = play("play order-two-center; order A1; end\n99\nundo\nundo\n").out
+    assert "Taken: play order-two-center. Stopped at 'order A1'" in out
+    assert "There is no choice '99'" in out
+    assert out.count("nothing to undo") == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("help", "resign, quit"),
+        ("hand", "Line Command: "),
+        ("map", "G5"),
+        ("odds d7-e7", "%"),
+        ("odds", "as in: odds"),
+        ("rules", "Elephant"),
+        ("rules elefant", "Did you mean 'elephant"),
+        ("doctrine", "vade"),
+        ("suggest", "play "),
+    ],
+)
+def test_a_question_is_answered_and_gives_no_order(play, question, answer):
+    assert answer in play(question).out.split("Rome> ")[1]
+    assert not logged()
+
+
+def test_resigning_is_recorded(hexarch, play):
+    assert "Gaul wins" in play("resign").out
+    assert "by resignation. Gaul won." in hexarch("verify", "game.json").out
+
+
+def test_ctrl_c_leaves_quietly_and_still_writes_the_record(play, monkeypatch):
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert play("").status == 130
+    assert logged() == []
+
+
+@pytest.mark.parametrize("id_", [listing.id for listing in scenarios.built_in()])
+def test_each_built_in_battle_opens(hexarch, scenes, id_):
+    done = hexarch("play", id_, "--level", "random", "--seed", "1", typed="1\n")
+    assert done.status == 0
+    assert "   1  " in done.out

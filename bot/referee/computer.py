@@ -1,0 +1,138 @@
+"""The computer's turns, which are rows like any other timer, and its advice to learners."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from hashlib import blake2b
+
+from sqlmodel import col, select, update
+
+from bot.referee import flow
+from bot.referee.dossier import Dossier, Timer
+from bot.referee.faults import Fault, Unreadable, log
+from bot.referee.office import Desk
+from bot.referee.thinking import TIME_LIMIT, Answer, NoAnswer, Question, Thinkers
+from bot.referee.values import Caller, Status, Suggestion
+from bot.store.tables import SeatRow, TimerRow
+from engine.game import Refusal
+
+LEASE = timedelta(seconds=2 * TIME_LIMIT)
+LONGEST_WAIT = timedelta(hours=1)
+ADVISER = "normal"
+
+
+@dataclass(frozen=True)
+class _Task:
+    battle_id: int
+    revision: int
+    question: Question
+
+
+@dataclass
+class Computer(Desk):
+    thinkers: Thinkers
+
+    def play(self) -> bool:
+        """Make the next decision that is due, and say whether there was one. It blocks while it thinks.
+
+        Call it from as many threads as there are workers, until it says no.
+        """
+        found, task = self._claim()
+        if task:
+            try:
+                self._carry_out(task, self.thinkers.ask(task.question))
+            except NoAnswer as error:
+                log.warning("The computer will think again in battle %d. %s", task.battle_id, error)
+                self._put_off(task)
+            except Fault:
+                self._put_off(task)
+        return found
+
+    def recover(self) -> None:
+        """At start-up, take back the decisions that this shard's last process died thinking about."""
+        with self.office.write() as session:
+            mine = update(TimerRow).where(col(TimerRow.kind) == Timer.THINK, self.office.shard.holds(TimerRow.guild_id))
+            session.exec(mine.values(due_at=self.office.clock(), fired=0))
+
+    def suggest(self, caller: Caller) -> Suggestion:
+        """What the computer would do next in the caller's place, after the draft so far."""
+        with self.office.consult(caller) as dossier:
+            seat = dossier.seat_of(caller)
+            dossier.require(Status.PLAYING)
+            if dossier.row.rated:
+                raise Refusal("Suggestions are given only in unrated battles.")
+            if not seat.waiting:
+                raise Refusal("The battle is not waiting for you.")
+            self.office.spend(caller.user_id, "suggestions")
+            question, revision = _question(dossier, seat, ADVISER), seat.revision
+        try:
+            return Suggestion(*self.thinkers.ask(question), revision)
+        except NoAnswer as error:
+            log.warning("A suggestion failed. %s", error)
+            raise Fault("The computer could not think of a suggestion. Try again.") from None
+
+    def _claim(self) -> tuple[bool, _Task | None]:
+        with self.office.read() as session:
+            due = session.exec(
+                select(TimerRow.battle_id, TimerRow.side)
+                .where(TimerRow.kind == Timer.THINK, TimerRow.due_at <= self.office.clock())
+                .where(self.office.shard.holds(TimerRow.guild_id))
+                .order_by(col(TimerRow.due_at))
+                .limit(1)
+            ).first()
+        if due is None:
+            return False, None
+        battle_id, side = due
+        with self.office.write() as session:
+            dossier = self.office.fetch(session, battle_id, lock=True)
+            timer = session.get(TimerRow, (battle_id, side, Timer.THINK))
+            if dossier and timer and timer.due_at <= dossier.now:
+                seat = dossier.seats[side]
+                timer.due_at, timer.fired = dossier.now + LONGEST_WAIT, timer.fired + 1
+                with suppress(Unreadable):
+                    question = _question(dossier, seat, _level(seat, timer.fired))
+                    timer.due_at = dossier.now + LEASE
+                    return True, _Task(battle_id, seat.revision, question)
+        return True, None
+
+    def _carry_out(self, task: _Task, answer: Answer) -> None:
+        with self.office.write() as session:
+            dossier = self.office.fetch(session, task.battle_id, lock=True)
+            if not dossier or dossier.row.status != Status.PLAYING:
+                return
+            seat = dossier.seats[task.question.side]
+            if seat.revision != task.revision:
+                return
+            for order in answer.orders:
+                try:
+                    if flow.take(dossier, seat, order) and not seat.waiting:
+                        break
+                except Refusal:
+                    raise _Refused from None
+            dossier.clear_timers(seat.side, Timer.THINK)
+            if seat.waiting:
+                dossier.set_timer(Timer.THINK, seat.side, dossier.now)
+
+    def _put_off(self, task: _Task) -> None:
+        with self.office.write() as session:
+            dossier = self.office.fetch(session, task.battle_id, lock=True)
+            timer = session.get(TimerRow, (task.battle_id, task.question.side, Timer.THINK))
+            if dossier and timer:
+                timer.due_at = dossier.now + min(timedelta(seconds=2 ** min(timer.fired - 1, 20)), LONGEST_WAIT)
+
+
+class _Refused(Exception):
+    """The computer gave an illegal order, which is our fault, and which no log may quote."""
+
+
+def _level(seat: SeatRow, attempt: int) -> str:
+    """A level that keeps failing gives way to a simpler one for this decision, so that no game stalls."""
+    return "random" if attempt > 4 else "easy" if attempt > 3 else str(seat.computer)
+
+
+def _question(dossier: Dossier, seat: SeatRow, level: str) -> Question:
+    row = dossier.row
+    # A hash of its own, one way from the secret: it says nothing of the dice, and no player can guess it.
+    seed = blake2b(f"{row.secret} {seat.side} {seat.revision}".encode(), person=b"computer").digest()
+    view = dossier.match.view(seat.side).dump()
+    return Question(row.scenario_hash, dossier.scenario.dump(), view, seat.side, level, seed)

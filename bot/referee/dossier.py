@@ -1,0 +1,212 @@
+"""One battle inside one transaction: its rows, its game, and the posts and timers that it needs."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Any
+
+from sqlmodel import Session, col, delete, select, update
+
+import scenarios
+from bot import record
+from bot.match import Commit, Match
+from bot.referee.cache import ScenarioCache
+from bot.referee.faults import reading
+from bot.referee.limits import Limits
+from bot.referee.values import Battle, Caller, Commander, Ending, Kind, Offer, Preferences, Status
+from bot.store.packing import unpack
+from bot.store.tables import BattleRow, CommitRow, PostRow, ScenarioRow, SeatRow, TimerRow, UserRow
+from engine.dice import Dice
+from engine.game import Event, Game, Refusal, Score, Side
+from engine.rulesets import rule_set
+from engine.scenario import Scenario
+from engine.storage import from_data
+
+STATE_FORMAT = 1
+"""Raise it, with a migration of the stored states, when ``Game.load`` can no longer read the old ones."""
+
+NOT_NOW = {
+    Status.CHALLENGE: "The battle has not begun: its challenge is still waiting for an answer.",
+    Status.PLAYING: "The battle is under way.",
+    Status.PAUSED: "The battle is paused. Either player can resume it.",
+    Status.OVER: "The battle is over.",
+    Status.CANCELLED: "That challenge is no longer open.",
+}
+
+
+class Timer(StrEnum):
+    REMIND = auto()
+    DEADLINE = auto()
+    THINK = auto()
+    LAPSE = auto()
+    DISCARD = auto()
+
+
+def preferences_of(session: Session, user_id: int | None) -> Preferences:
+    user = session.get(UserRow, user_id) if user_id else None
+    return from_data(Preferences, user.preferences) if user else Preferences()
+
+
+@dataclass(repr=False)
+class Dossier:
+    session: Session
+    row: BattleRow
+    now: datetime
+    limits: Limits
+    cache: ScenarioCache
+
+    @cached_property
+    def seats(self) -> list[SeatRow]:
+        query = select(SeatRow).where(SeatRow.battle_id == self.row.id).order_by(col(SeatRow.side))
+        return list(self.session.exec(query))
+
+    def seat_of(self, caller: Caller) -> SeatRow:
+        for seat in self.seats:
+            if seat.user_id == caller.user_id:
+                return seat
+        raise Refusal("You are not playing in this battle. You can watch it with /map and /log.")
+
+    def other(self, seat: SeatRow) -> SeatRow:
+        return self.seats[1 - seat.side]
+
+    def require(self, *statuses: Status) -> None:
+        if self.row.status not in statuses:
+            raise Refusal(NOT_NOW[Status(self.row.status)])
+
+    def require_begun(self) -> None:
+        self.require(Status.PLAYING, Status.PAUSED, Status.OVER)
+
+    def facts(self) -> Battle:
+        row = self.row
+        return Battle(
+            id=row.id,
+            guild_id=row.guild_id,
+            channel_id=row.channel_id,
+            status=Status(row.status),
+            scenario_id=row.scenario_id,
+            title=row.title,
+            rules=row.rules,
+            options=tuple(row.options),
+            live=row.live,
+            deadline_hours=row.deadline_hours,
+            rated=row.rated,
+            commitment=record.commitment(row.secret),
+            contributions=tuple(row.contributions),
+            challenger=row.challenger,
+            commanders=tuple(map(self._commander, self.seats)),
+            turn=row.turn,
+            offer=Offer(row.offer) if row.offer else None,
+            offered_by=row.offered_by,
+            ending=Ending(row.ending) if row.ending else None,
+            winner=row.winner,
+            reason=row.reason,
+            is_rematch=row.first_leg_id is not None,
+            message_id=row.message_id,
+            parked=row.parked,
+        )
+
+    def _commander(self, seat: SeatRow) -> Commander:
+        clock_runs = seat.waiting and self.row.status == Status.PLAYING
+        return Commander(
+            name=seat.name,
+            user_id=seat.user_id,
+            computer=seat.computer,
+            substitute_id=seat.substitute_id,
+            waiting=seat.waiting,
+            waiting_since=seat.waiting_since if clock_runs else None,
+            deadline_at=seat.deadline_at if clock_runs else None,
+            score=Score(seat.points, seat.losses),
+            rating_change=seat.rating_change,
+        )
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        return self.cache.get(self.row.scenario_hash, self._restore_scenario)
+
+    def _restore_scenario(self) -> Scenario:
+        stored = self.session.get_one(ScenarioRow, self.row.id)
+        with reading(self.row.id):
+            return scenarios.restore(unpack(stored.data))
+
+    def load(self, state: bytes | None) -> Game[Any]:
+        scenario = self.scenario
+        with reading(self.row.id):
+            if state is None or self.row.state_format != STATE_FORMAT:
+                raise LookupError
+            return rule_set(self.row.rules).game.load(scenario, unpack(state))
+
+    def dice(self) -> Dice:
+        return Dice(record.mix(self.row.secret, self.row.contributions), self.row.dice_used)
+
+    @cached_property
+    def match(self) -> Match:
+        return Match(self.load(self.row.state), self.dice(), [list(seat.draft) for seat in self.seats])
+
+    def commits(self, after: int, through: int) -> list[Commit]:
+        """With their orders, which are secret until the battle is over."""
+        if after >= through:
+            return []
+        rows = self.session.exec(
+            select(CommitRow.side, CommitRow.orders, CommitRow.events)
+            .where(CommitRow.battle_id == self.row.id, col(CommitRow.number).between(after + 1, through))
+            .order_by(col(CommitRow.number))
+        ).all()
+        with reading(self.row.id):
+            rules = rule_set(self.row.rules)
+            return [Commit(side, list(orders), rules.load_events(unpack(data))) for side, orders, data in rows]
+
+    def events(self, after: int, through: int) -> list[Event]:
+        return [event for commit in self.commits(after, through) for event in commit.events]
+
+    def owe(self, kind: Kind, side: Side | None = None, ping: Iterable[Side] = ()) -> PostRow:
+        """Put a post at the back of the battle's queue."""
+        row = self.row
+        row.posts_owed += 1
+        post = PostRow(
+            battle_id=row.id,
+            number=row.posts_owed,
+            guild_id=row.guild_id,
+            kind=kind,
+            nonce=secrets.token_hex(10),  # Random, so that not even a restored backup repeats one.
+            side=side,
+            ping=list(ping),
+            turn=row.turn,
+            turn_began=row.turn_began,
+            after=row.reported,
+            through=row.reported,
+            due_at=self.now if row.posts_owed == row.posts_sent + 1 else None,
+        )
+        self.session.add(post)
+        self.session.info["work"] = True
+        return post
+
+    def report(self, kind: Kind, side: Side | None = None, ping: Iterable[Side] = ()) -> None:
+        """Owe a post that shows the position, and tells what no post has told yet."""
+        post = self.owe(kind, side, ping)
+        post.state, post.through = self.row.state, self.row.commits
+        self.row.reported = self.row.commits
+
+    def unpark(self) -> None:
+        if self.row.parked:
+            self.session.exec(
+                update(PostRow)
+                .where(col(PostRow.battle_id) == self.row.id, col(PostRow.number) == self.row.posts_sent + 1)
+                .where(col(PostRow.due_at).is_(None))
+                .values(due_at=self.now)
+            )
+            self.session.info["work"] = True
+
+    def set_timer(self, kind: Timer, side: Side, due_at: datetime) -> None:
+        """There must be no such timer yet."""
+        row = self.row
+        self.session.add(TimerRow(battle_id=row.id, side=side, kind=kind, guild_id=row.guild_id, due_at=due_at))
+        self.session.info["work"] = True
+
+    def clear_timers(self, side: Side | None = None, kind: Timer | None = None) -> None:
+        query = delete(TimerRow).where(col(TimerRow.battle_id) == self.row.id)
+        if side is not None:
+            query = query.where(col(TimerRow.side) == side)
+        self.session.exec(query.where(col(TimerRow.kind) == kind) if kind else query)

@@ -1,0 +1,110 @@
+"""What every part of the referee shares: the database, the clock, and the way to a battle."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from random import Random, SystemRandom
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, true
+from sqlmodel import Session, col, select
+
+from bot.referee.cache import ScenarioCache
+from bot.referee.dossier import Dossier
+from bot.referee.faults import NoBattle, guarded
+from bot.referee.limits import Allowance, Costly, Limits
+from bot.referee.values import Caller
+from bot.store import Database
+from bot.store.tables import BattleRow
+
+MAX_ID = 2**63 - 1
+
+
+class Shard(NamedTuple):
+    """The share of servers that one process serves, by Discord's own formula."""
+
+    id: int = 0
+    of: int = 1
+
+    def holds(self, guild_id: Any) -> ColumnElement[bool]:
+        return true() if self.of == 1 else col(guild_id).bitwise_rshift(22) % self.of == self.id
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass
+class Office:
+    database: Database
+    limits: Limits = field(default_factory=Limits)
+    shard: Shard = field(default_factory=Shard)
+    clock: Callable[[], datetime] = utc_now
+    chance: Random = field(default_factory=SystemRandom)
+    """Draws ids and secrets. Only a test may seed it."""
+    wake: Callable[[], None] = lambda: None
+    """Called, from any thread, once a post or a computer's turn may have become due."""
+
+    def __post_init__(self) -> None:
+        self.scenarios = ScenarioCache()
+        self._allowance = Allowance(self.limits)
+
+    def spend(self, user_id: int, what: Costly) -> None:
+        self._allowance.spend(user_id, what, self.clock())
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        with guarded(), self.database.read() as session:
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        with guarded(), self.database.write() as session:
+            yield session
+        if session.info.get("work"):
+            self.wake()
+
+    @contextmanager
+    def consult(self, caller: Caller) -> Iterator[Dossier]:
+        """The caller's battle, to read."""
+        with self.read() as session:
+            yield self.find(session, caller)
+
+    @contextmanager
+    def amend(self, caller: Caller) -> Iterator[Dossier]:
+        """The caller's battle, locked. Somebody is at the table, so parked posts are tried again."""
+        with self.write() as session:
+            dossier = self.find(session, caller, lock=True)
+            dossier.unpark()
+            yield dossier
+
+    def find(self, session: Session, caller: Caller, lock: bool = False) -> Dossier:
+        """The only way from a user to a battle. It never leads out of the caller's channel."""
+        query = select(BattleRow).where(
+            BattleRow.guild_id == caller.guild_id, BattleRow.channel_id == caller.channel_id
+        )
+        if caller.battle_id is None:
+            query = query.order_by(col(BattleRow.ordinal).desc()).limit(1)
+        else:
+            query = query.where(BattleRow.id == min(abs(caller.battle_id), MAX_ID))
+        if row := session.exec(query.with_for_update() if lock else query).first():
+            return self.dossier(session, row)
+        if caller.battle_id is None:
+            raise NoBattle("There is no battle in this channel. Start one with /battle new.")
+        raise NoBattle("That battle is not in this channel, or is no longer kept.")
+
+    def fetch(self, session: Session, battle_id: int, lock: bool = False) -> Dossier | None:
+        """A battle by an id that the database gave, never one from a user."""
+        row = session.get(BattleRow, battle_id, with_for_update=lock or None)
+        return self.dossier(session, row) if row else None
+
+    def dossier(self, session: Session, row: BattleRow) -> Dossier:
+        return Dossier(session, row, self.clock(), self.limits, self.scenarios)
+
+
+@dataclass
+class Desk:
+    """One job of the referee. Its calls block, are one transaction each, and raise only a ``Refusal``."""
+
+    office: Office

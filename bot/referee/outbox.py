@@ -1,0 +1,154 @@
+"""Handing out the posts that are owed: each battle's in order, and each to one process at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlmodel import col, select, update
+
+from bot import record
+from bot.referee.dossier import Dossier
+from bot.referee.faults import Fault, Unreadable
+from bot.referee.history import pair_of, record_of
+from bot.referee.office import Desk
+from bot.referee.values import Caller, Kind, Post
+from bot.store.tables import FollowerRow, PostRow
+
+LEASE = timedelta(minutes=3)
+"""Longer than one request can take, with discord.py's own retries."""
+LONGEST_WAIT = timedelta(minutes=10)
+
+
+class Outbox(Desk):
+    """Claim a post, send it, then say :meth:`sent`, :meth:`retry`, :meth:`park` or :meth:`drop`.
+
+    A post about which nothing is said comes back when its lease runs out.
+    """
+
+    def claim(self, limit: int = 10) -> list[Post]:
+        """Due posts, at most one for each battle. The attempt is on disk before they are returned."""
+        now, claimed = self.office.clock(), []
+        with self.office.write() as session:
+            due = select(PostRow).where(col(PostRow.due_at) <= now, self.office.shard.holds(PostRow.guild_id))
+            due = due.order_by(col(PostRow.due_at)).limit(limit).with_for_update(skip_locked=True)
+            for row in session.exec(due).all():
+                claimed.append((row, row.first_tried_at))
+                row.due_at, row.claimed, row.attempts = now + LEASE, True, row.attempts + 1
+                row.first_tried_at = row.first_tried_at or now
+        posts = []
+        for row, tried_at in claimed:
+            with suppress(Fault), self.office.read() as session:  # Logged, and due again after the lease.
+                if dossier := self.office.fetch(session, row.battle_id):
+                    posts.append(_describe(dossier, row, tried_at))
+        return posts
+
+    def recover(self) -> None:
+        """At start-up, take back the posts that this shard's last process died holding."""
+        with self.office.write() as session:
+            held = update(PostRow).where(col(PostRow.due_at).is_not(None), col(PostRow.claimed))
+            mine = held.where(self.office.shard.holds(PostRow.guild_id))
+            session.exec(mine.values(due_at=self.office.clock(), claimed=False))
+
+    def progress(self, post: Post, parts_sent: int, message_id: int) -> None:
+        """Note that the first messages of a long post are out, and renew the lease."""
+        with self._held(post) as held:
+            if held:
+                dossier, row = held
+                row.parts_sent, row.due_at, dossier.row.message_id = parts_sent, dossier.now + LEASE, message_id
+
+    def sent(self, post: Post, message_id: int) -> None:
+        with self._held(post, any_attempt=True) as held:
+            if held:
+                dossier, row = held
+                dossier.row.message_id, dossier.row.parked = message_id, None
+                _advance(dossier, row)
+
+    def drop(self, post: Post) -> None:
+        """Give up on a post that can never be sent, so that the next ones can."""
+        with self._held(post) as held:
+            if held:
+                _advance(*held)
+
+    def retry(self, post: Post, after: float | None = None) -> None:
+        """Try again in *after* seconds, or after a wait that doubles with each attempt."""
+        with self._held(post) as held:
+            if held:
+                dossier, row = held
+                doubled = min(timedelta(seconds=2 ** min(row.attempts - 1, 20)), LONGEST_WAIT)
+                row.due_at = dossier.now + (doubled if after is None else timedelta(seconds=after))
+                row.claimed = False
+
+    def park(self, post: Post, reason: str) -> None:
+        """Hold the battle's posts until somebody next acts in it. The game goes on."""
+        with self._held(post) as held:
+            if held:
+                dossier, row = held
+                row.due_at, row.claimed, dossier.row.parked = None, False, reason
+
+    def unpark(self, caller: Caller) -> str | None:
+        """Try the caller's battle's posts again if they are parked, and give the reason that they were."""
+        with self.office.consult(caller) as dossier:
+            if not dossier.row.parked:
+                return None
+        with self.office.amend(caller) as dossier:
+            return dossier.row.parked
+
+    @contextmanager
+    def _held(self, post: Post, any_attempt: bool = False) -> Iterator[tuple[Dossier, PostRow] | None]:
+        """The post's rows, unless it is gone or another process has claimed it since."""
+        with self.office.write() as session:
+            dossier = self.office.fetch(session, post.battle.id, lock=True)
+            row = session.get(PostRow, (post.battle.id, post.number), with_for_update=True)
+            yield (dossier, row) if dossier and row and (any_attempt or row.attempts == post.attempt) else None
+
+
+def _advance(dossier: Dossier, row: PostRow) -> None:
+    dossier.session.delete(row)
+    dossier.row.posts_sent = row.number
+    if dossier.row.posts_owed > row.number:
+        dossier.session.get_one(PostRow, (row.battle_id, row.number + 1)).due_at = dossier.now
+        dossier.session.info["work"] = True
+
+
+def _describe(dossier: Dossier, row: PostRow, tried_at: datetime | None) -> Post:
+    post = Post(
+        battle=dossier.facts(),
+        number=row.number,
+        kind=Kind(row.kind),
+        nonce=row.nonce,
+        side=row.side,
+        ping=_pinged(dossier, row),
+        pinged_sides=tuple(row.ping),
+        attempt=row.attempts,
+        tried_at=tried_at,
+        parts_sent=row.parts_sent,
+        turn=row.turn,
+    )
+    with suppress(Unreadable):  # The bare facts can still be told.
+        if row.state:
+            post = replace(
+                post,
+                view=dossier.load(row.state).view(None),
+                events=dossier.events(row.after, row.through),
+                turn_events=dossier.events(row.turn_began, row.through),
+            )
+        if row.kind == Kind.FINAL:
+            data = record_of(dossier)
+            post = replace(
+                post,
+                all_events=dossier.events(0, row.through),
+                record=data,
+                checksum=record.read(data).checksum,
+                pair=pair_of(dossier),
+            )
+    return post
+
+
+def _pinged(dossier: Dossier, row: PostRow) -> tuple[int, ...]:
+    users = [dossier.seats[side].user_id for side in row.ping]
+    if row.kind == Kind.SEAT_OFFERED and row.side is not None:
+        users.append(dossier.seats[row.side].substitute_id)
+    if row.kind == Kind.FINAL:
+        users += dossier.session.exec(select(FollowerRow.user_id).where(FollowerRow.battle_id == row.battle_id))
+    return tuple(dict.fromkeys(user for user in users if user))

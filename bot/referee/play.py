@@ -1,0 +1,83 @@
+"""A player at the table: reading the seat, and giving orders."""
+
+from bot.match import split_orders
+from bot.referee import flow
+from bot.referee.dossier import Dossier, preferences_of
+from bot.referee.office import Desk
+from bot.referee.values import Batch, Battle, Caller, Refused, Seat, Status
+from bot.store.tables import SeatRow
+from engine.game import Event, Refusal
+from engine.spelling import slug
+
+MAX_FOCUS = 100
+
+
+class Play(Desk):
+    def battle(self, caller: Caller) -> Battle:
+        """The public facts, for anybody in the channel."""
+        with self.office.consult(caller) as dossier:
+            return dossier.facts()
+
+    def seat(self, caller: Caller) -> Seat:
+        """The caller's own view. It writes nothing, so autocomplete may ask at every key."""
+        with self.office.consult(caller) as dossier:
+            seat = dossier.seat_of(caller)
+            dossier.require_begun()
+            return _describe(dossier, seat)
+
+    def give(self, caller: Caller, text: str, *, revision: int | None = None, focus: str = "") -> Batch:
+        """Take orders up to the first that is refused, and open the panel's page *focus* if none is.
+
+        A tap passes the *revision* that its button was made at. With no text, only the page turns.
+        """
+        orders = self._split(text)
+        with self.office.amend(caller) as dossier:
+            seat = dossier.seat_of(caller)
+            dossier.require_begun()
+            if revision not in (None, seat.revision):
+                return Batch(_describe(dossier, seat), untried=orders, stale=True)
+            if orders:
+                dossier.require(Status.PLAYING)
+            events: list[Event] = []
+            for taken, order in enumerate(orders):
+                was_done = (seat.waiting, dossier.row.turn) == (False, seat.last_turn)
+                try:
+                    events += self._take(dossier, seat, order)
+                except Refusal as refusal:
+                    refused = Refused(taken + 1, order, str(refusal))
+                    return Batch(_describe(dossier, seat), orders[:taken], refused, orders[taken + 1 :], events)
+                if was_done and seat.waiting:  # Refusing this undoes the whole batch.
+                    self.office.spend(caller.user_id, "changes_of_mind")
+            seat.focus = focus[:MAX_FOCUS]
+            return Batch(_describe(dossier, seat), orders, events=events)
+
+    def _split(self, text: str) -> tuple[str, ...]:
+        limits = self.office.limits
+        if len(text) > limits.order_characters:
+            raise Refusal(f"Send at most {limits.order_characters:,} characters of orders. None was taken.")
+        if len(orders := split_orders(text)) > limits.orders_per_batch:
+            raise Refusal(f"Send at most {limits.orders_per_batch} orders at once. None was taken.")
+        return tuple(orders)
+
+    def _take(self, dossier: Dossier, seat: SeatRow, order: str) -> list[Event]:
+        limit = dossier.limits.orders_per_draft
+        if len(seat.draft) >= limit and slug(order) != "undo":
+            raise Refusal(f"Your draft holds {limit} orders, which is the limit. Undo some.")
+        commit = flow.take(dossier, seat, order)
+        return commit.events if commit else []
+
+
+def _describe(dossier: Dossier, seat: SeatRow) -> Seat:
+    row, match = dossier.row, dossier.match
+    match.drafts[seat.side] = list(seat.draft)  # The end of a battle empties it.
+    game, drafted = match.drafted(seat.side)
+    return Seat(
+        battle=dossier.facts(),
+        side=seat.side,
+        revision=seat.revision,
+        focus=seat.focus,
+        view=game.view(seat.side),
+        draft=tuple(match.drafts[seat.side]),
+        events=dossier.events(row.turn_began, row.commits) + drafted,
+        preferences=preferences_of(dossier.session, seat.user_id),
+    )

@@ -1,0 +1,71 @@
+"""What happens because time has passed. Each timer fires in the transaction that removes it."""
+
+from datetime import timedelta
+
+from sqlmodel import col, select
+
+from bot.referee import flow
+from bot.referee.dossier import Dossier, Timer, preferences_of
+from bot.referee.faults import Fault
+from bot.referee.office import Desk
+from bot.referee.values import Ending, Kind
+from bot.store.tables import TimerRow
+from engine.spelling import counted
+
+MAX_REMINDERS = 3
+
+
+class Timers(Desk):
+    def run(self, limit: int = 100) -> int:
+        """Fire this shard's due timers, and say how many there were. Call it every half minute or so."""
+        with self.office.read() as session:
+            due = session.exec(
+                select(TimerRow.battle_id, TimerRow.side, TimerRow.kind)
+                .where(col(TimerRow.kind).in_(FIRE), TimerRow.due_at <= self.office.clock())
+                .where(self.office.shard.holds(TimerRow.guild_id))
+                .order_by(col(TimerRow.due_at))
+                .limit(limit)
+            ).all()
+        return sum(self._fire(*key) for key in due)
+
+    def _fire(self, battle_id: int, side: int, kind: str) -> bool:
+        try:
+            with self.office.write() as session:
+                dossier = self.office.fetch(session, battle_id, lock=True)
+                timer = session.get(TimerRow, (battle_id, side, kind))
+                if not (dossier and timer and timer.due_at <= dossier.now):
+                    return False  # A player or another process came first.
+                FIRE[Timer(kind)](dossier, timer)
+                return True
+        except Fault:  # Logged. It stays due, and the others go on.
+            return False
+
+
+def _remind(dossier: Dossier, timer: TimerRow) -> None:
+    """Each wait is twice the last, and the third reminder is the last."""
+    hours = preferences_of(dossier.session, dossier.seats[timer.side].user_id).reminder_hours
+    if hours and not dossier.row.parked:
+        dossier.owe(Kind.REMINDER, timer.side, ping=[timer.side])
+    timer.fired += 1
+    if hours and timer.fired < MAX_REMINDERS:
+        timer.due_at = dossier.now + timedelta(hours=hours * 2**timer.fired)
+    else:
+        dossier.session.delete(timer)
+
+
+def _overdue(dossier: Dossier, timer: TimerRow) -> None:
+    dossier.session.delete(timer)
+    other = dossier.seats[1 - timer.side]
+    dossier.owe(Kind.OVERDUE, timer.side, ping=[timer.side] if other.waiting else [timer.side, other.side])
+
+
+def _lapse(dossier: Dossier, timer: TimerRow) -> None:
+    days = counted(dossier.limits.challenge_days, "day")
+    flow.cancel(dossier, Ending.LAPSED, f"Nobody took the challenge up in {days}.")
+
+
+def _discard(dossier: Dossier, timer: TimerRow) -> None:
+    dossier.session.delete(dossier.row)
+
+
+FIRE = {Timer.REMIND: _remind, Timer.DEADLINE: _overdue, Timer.LAPSE: _lapse, Timer.DISCARD: _discard}

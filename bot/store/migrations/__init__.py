@@ -1,0 +1,1 @@
+"""Alembic's scripts. They run at start-up, and only forwards."""

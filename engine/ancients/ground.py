@@ -76,4 +76,4 @@ class Ground:
 
 
 def _uncovered(kinds: tuple[Terrain, ...]) -> tuple[Terrain, ...]:
-    return tuple(kind for kind in kinds if not any(kind.id in other.covers for other in kinds))
+    return tuple(kind for kind in kinds if not any(kind.look in other.covers for other in kinds if other != kind))

@@ -4,7 +4,7 @@ import re
 
 MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|^[ \t]*-", re.MULTILINE)
 LINK_OR_MENTION = re.compile(r"(@|:(?=//))")
-OUR_MARKUP = re.compile(r"\\(.)|\*+|`|\u200b|^(?:-?#+|>) ", re.MULTILINE)
+OUR_MARKUP = re.compile(r"\\(.)|\*+|__|`|\u200b|^(?:-?#+|>) ", re.MULTILINE)
 
 
 def escape(text: str) -> str:

@@ -13,6 +13,7 @@ from engine.ancients.ordering import addable
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.turns import prepare
+from engine.game import BOTTOM, Side
 from engine.hexes import Area, Hex, hexes_in
 
 
@@ -90,8 +91,18 @@ def ends(position: Position, piece: PieceId) -> list[Hex]:
     return [*hexes_in(movement.reach(position, piece)), *movement.shortest_path(position, piece, OFF)[-1:]]
 
 
+def as_seen(side: Side, at: Hex) -> tuple[int, int]:
+    """A hex's row from the top and place from the left, on a map with the side's own edge at the bottom."""
+    row, x = GRID.place(at)
+    return (-row, x) if side == BOTTOM else (row, -x)
+
+
 def from_the_left(position: Position, pieces: Iterable[PieceId]) -> list[PieceId]:
-    return sorted(pieces, key=lambda piece: (GRID.place(position.at[piece])[::-1], position.pieces[piece].is_leader))
+    def place(piece: PieceId) -> tuple[tuple[int, int], bool]:
+        who = position.pieces[piece]
+        return as_seen(who.side, position.at[piece])[::-1], who.is_leader
+
+    return sorted(pieces, key=place)
 
 
 def _enemies(position: Position, piece: PieceId) -> Area:

@@ -3,7 +3,7 @@
 from engine.ancients import attacks
 from engine.ancients.acting import pickable
 from engine.ancients.actions import Call
-from engine.ancients.board import GRID, OFF, RING, hex_name
+from engine.ancients.board import OFF, RING, hex_name
 from engine.ancients.cards import CARDS
 from engine.ancients.language import piece_name, write
 from engine.ancients.pieces import PieceId
@@ -156,8 +156,7 @@ def _unit_page(position: Position, piece: PieceId, focus: Focus) -> Panel:
         risky = to == OFF or mire >> to & 1
         return Button(choices.destination_label(position, piece, to), orders, after, "danger" if risky else "plain")
 
-    # As the map reads: the top row first, and from the left.
-    buttons = [button(to) for to in sorted(shown, key=lambda to: (-GRID.place(to)[0], to))]
+    buttons = [button(to) for to in sorted(shown, key=lambda to: choices.as_seen(turn.side, to))]
     stay = Button("Stay", joined(pick), focus.with_staying(position, piece).open(), "primary")
     text = f"{_heading(position)}\nWhere to, **{name(position, piece)}**?"
     text += " ⚔ is beside an enemy." * any("⚔" in each.label for each in buttons)

@@ -27,7 +27,7 @@ ABSENT = {
 
 
 def value_of(text: str) -> str:
-    return text.split(DIVIDER)[0].strip()
+    return text.partition(DIVIDER.strip())[0].strip()
 
 
 def complete(view: Warfare, side: Side | None, name: str, given: Sequence[str]) -> list[Completion]:

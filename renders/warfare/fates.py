@@ -7,6 +7,7 @@ from engine.game import Event
 from engine.spelling import counted, listed
 from engine.warfare import events as told
 from engine.warfare.position import STATES
+from renders.warfare.turns import Telling
 from renders.warfare.wording import Names, sentence
 
 CAUSES = {
@@ -19,7 +20,7 @@ STANDS = {
     "no-room": "had no room to fall back",
     "level-top": "kept the high ground",
     "defending": "stood fast",
-    "still-fighting": "had other foes",
+    "still-fighting": "stayed to face other foes",
 }
 
 
@@ -31,7 +32,7 @@ def rout(event: told.Routed) -> str:
     return sentence(["**routed**" if event.stands else "**perished**", CAUSES.get(event.cause, "")])
 
 
-def fates(names: Names, events: Sequence[Event]) -> str:
+def fates(names: Names, events: Sequence[Event], telling: Telling = Telling.FULL) -> str:
     """One sentence for the units that these events touch and their generals, or nothing."""
     deeds: dict[int, list[str]] = defaultdict(list)
     states: dict[int, str] = {}
@@ -45,20 +46,25 @@ def fates(names: Names, events: Sequence[Event]) -> str:
             case told.Routed(unit):
                 deeds[unit] = [rout(event)]
                 states.pop(unit, None)
+            case told.Moved(unit, "push-back") if telling == Telling.TERSE:
+                deeds[unit].append("fell back")
+            case told.Moved() | told.Stood() if telling == Telling.TERSE:
+                pass
             case told.Moved(unit, "push-back", path):
                 deeds[unit].append(f"fell back to {names.field.names[path[-1]]}")
             case told.Moved(unit, how):
                 deeds[unit].append("pursued" if how == "pursuit" else "followed up")
             case told.Stood(unit, why=why):
                 deeds[unit].append(STANDS[why])
-    clauses = [
-        f"{names.unit(unit)} {sentence([listed(done), states.get(unit, '')], ', ')}" for unit, done in deeds.items()
-    ]
-    whole = "; ".join([*clauses, *generals(names, events)])
+    alike: dict[str, list[str]] = defaultdict(list)
+    for unit, done in deeds.items():
+        alike[sentence([listed(done), states.get(unit, "")], ", ")].append(names.unit(unit))
+    clauses = [f"{listed(units)} {fate}" for fate, units in alike.items()]
+    whole = "; ".join([*clauses, *generals(names, events, brief=telling >= Telling.BRIEF)])
     return whole and f"{whole}."
 
 
-def generals(names: Names, events: Sequence[Event]) -> Iterator[str]:
+def generals(names: Names, events: Sequence[Event], *, brief: bool = False) -> Iterator[str]:
     refuges = {event.general: event.unit for event in events if isinstance(event, told.GeneralMoved)}
     risks = {event.general: event for event in events if isinstance(event, told.GeneralRisked)}
     for general, risk in risks.items():
@@ -67,5 +73,5 @@ def generals(names: Names, events: Sequence[Event]) -> Iterator[str]:
             yield f"**{name} fell** (`{risk.roll}`)"
         elif general in refuges:
             yield f"{name} escaped to {names.unit(refuges[general])} (`{risk.roll}`)"
-        else:
+        elif not brief:
             yield f"{name} unhurt (`{risk.roll}`)"

@@ -1,12 +1,13 @@
 """The movement step in words: each attack in its order, then each side's other moves in groups."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from engine.game import SIDES, Event
+from engine.game import SIDES, Event, Side
 from engine.spelling import counted
 from engine.warfare import events as told
 from renders.warfare import fates
+from renders.warfare.turns import Telling
 from renders.warfare.wording import COLOURS, Names, sentence
 
 MOVES = {"advance": "Advanced", "charge": "Charged", "retreat": "Retreated", "march": "Marched"}
@@ -22,7 +23,8 @@ FAILURES = {
     "target-escaped": "could not catch {}",
     "no-combat": "found {} no longer in need of relief",
 }
-GROUPS = (*MOVES.values(), "Formed line", "Formed column", "Redeployed", *SETBACKS.values())
+SLOWED = "Slowed by slopes"
+GROUPS = (*MOVES.values(), SLOWED, "Formed line", "Formed column", "Redeployed", *SETBACKS.values())
 
 
 def _dice(move: told.Moved | None) -> str:
@@ -35,8 +37,10 @@ def _dice(move: told.Moved | None) -> str:
 
 
 class Manoeuvres:
-    def __init__(self, names: Names, events: Sequence[Event]) -> None:
-        self._names, self._events = names, events
+    def __init__(self, names: Names, events: Sequence[Event], telling: Telling, left_to_combat: Container[int]) -> None:
+        """The attacks of the units in *left_to_combat* are told with their combats instead."""
+        self._names, self._events, self._telling, self._left_to_combat = names, events, telling, left_to_combat
+        self._failures: list[tuple[int, str]] = []
         self._attacks: list[tuple[int, str]] = []
         self._moves: dict[int, told.Moved] = {}
         """Those that no attack has told of."""
@@ -44,12 +48,12 @@ class Manoeuvres:
         for event in events:
             self._note(event)
 
-    def lines(self, *, brief: bool) -> list[str]:
-        """When *brief*, moves that went as ordered are counted and left to the map."""
-        attacks = " ".join(f"{self._names.coloured(unit)} {deed}." for unit, deed in self._attacks)
-        generals = "; ".join(fates.generals(self._names, self._events))
-        sides = [f"{COLOURS[side]} {told_}" for side in SIDES if (told_ := self._side(side, brief))]
-        return [attacks, *sides, generals and f"{generals}."]
+    def attacks(self) -> str:
+        attacks = [f"{self._names.coloured(unit)} {deed}." for unit, deed in self._attacks]
+        return sentence([*attacks, *(f"{fate}." for fate in fates.generals(self._names, self._events))])
+
+    def moves(self) -> list[str]:
+        return [f"{COLOURS[side]} {words}" for side in SIDES if (words := self._side(side))]
 
     def _note(self, event: Event) -> None:
         names = self._names
@@ -81,6 +85,9 @@ class Manoeuvres:
         self._attacks.append((unit, deed))
 
     def _engagement(self, met: told.Engaged) -> None:
+        if met.unit in self._left_to_combat:
+            self._moves.pop(met.unit, None)
+            return
         verb = "charged" if met.charged else "closed with"
         aspect = "" if met.aspect == "front" else f" in the **{met.aspect}**"
         answer = ", who charged too" if met.countered else ""
@@ -103,24 +110,26 @@ class Manoeuvres:
         if event.why == "attacked" or event.other is None:
             self._groups[SETBACKS[event.why]].append((unit, names.unit(unit)))
         else:
-            dice = _dice(self._moves.get(unit)) if event.why == "fell-short" else ""
-            self._attack(unit, sentence([FAILURES[event.why].format(names.unit(event.other)), dice]))
+            dice = _dice(self._moves.pop(unit, None)) if event.why == "fell-short" else ""
+            self._failures.append((unit, sentence([FAILURES[event.why].format(names.unit(event.other)), dice])))
 
-    def _side(self, side: int, brief: bool) -> str:
-        troops, plain = self._names.field.troops, 0
-        groups = {
-            heading: [words for unit, words in entries if troops[unit].side == side]
-            for heading, entries in self._groups.items()
-        }
-        for unit, move in self._moves.items():
-            if troops[unit].side == side and brief and not move.slope_die:
-                plain += 1
-            elif troops[unit].side == side:
-                words = sentence([self._names.placed(unit, move.path[-1]), _dice(move)])
-                groups.setdefault(MOVES.get(move.how, "Advanced"), []).append(words)
-        told_ = [
-            f"{heading}: {', '.join(groups[heading])}."
-            for heading in dict.fromkeys([*GROUPS, *groups])
-            if groups.get(heading)
+    def _side(self, side: Side) -> str:
+        names, troops = self._names, self._names.field.troops
+        moves = [move for move in self._moves.values() if troops[move.unit].side == side]
+        named = [move for move in moves if move.slope_die or self._telling == Telling.FULL]
+        groups: dict[str, list[str]] = {heading: [] for heading in GROUPS}
+        for move in named:
+            if self._telling == Telling.TERSE:
+                groups[SLOWED].append(names.unit(move.unit))
+                continue
+            words = sentence([names.placed(move.unit, move.path[-1]), _dice(move)])
+            groups[MOVES.get(move.how, "Advanced")].append(words)
+        for heading, entries in self._groups.items():
+            groups[heading] = [words for unit, words in entries if troops[unit].side == side]
+        others = counted(len(moves) - len(named), "other move" if named else "move")
+        parts = [
+            *(f"{names.unit(unit)} {failure}." for unit, failure in self._failures if troops[unit].side == side),
+            *(f"{heading}: {', '.join(entries)}." for heading, entries in groups.items() if entries),
+            f"{others} on the map." if moves != named else "",
         ]
-        return sentence([f"{counted(plain, 'unit')} moved." if plain else "", *told_])
+        return sentence(parts)

@@ -11,7 +11,7 @@ from engine.warfare.position import Position, Unit
 from renders.markdown import escape
 from renders.warfare.wording import Names, percent, sentence, signed, spaced
 
-OPPOSED = "-# Each unit also rolls a D6: the higher adds 1 in 10, or 2 if it leads by 3. The odds allow for that."
+OPPOSED = "-# The odds allow for the opposed D6, and take the two as fighting alone with nothing else moving first."
 
 
 def find_unit(position: Position, text: str) -> Unit:

@@ -1,26 +1,28 @@
 """The story of a turn, in the order that it happened."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import mode
 
 from engine.game import SIDES, Event
-from engine.spelling import counted
+from engine.spelling import counted, listed
 from engine.warfare import events as told
 from engine.warfare.game import Warfare
 from engine.warfare.position import STATES
 from renders.warfare.fates import fates, generals, state
 from renders.warfare.manoeuvres import Manoeuvres
-from renders.warfare.turns import Steps, turns_in, without_morale
+from renders.warfare.turns import Steps, Telling, turns_in, without_morale
 from renders.warfare.wording import COLOURS, Names, sentence
 
 ONE_POST = 1700
 """A longer story is told again briefly, to leave a post room for its headline and its pings."""
 
 SHOCKS = {
-    "friend-routed": "a rout nearby",
-    "general-fell": "a general's fall",
-    "flank-charge": "a flank charge",
-    "missiles": "missile losses",
-    "relieved": "being relieved",
+    "friend-routed": "on seeing friends rout",
+    "general-fell": "on seeing a general fall",
+    "flank-charge": "at a flank charge",
+    "missiles": "under missiles",
+    "relieved": "on being relieved",
 }
 HANDICAPS = {"in column": "in column", "taken in flank or rear": "outflanked"}
 
@@ -33,8 +35,11 @@ def report(view: Warfare, events: Sequence[Event]) -> list[str]:
     for turn in turns:
         if turn.number and len(turns) > 1:
             story.append(f"**Turn {turn.number}**")
-        lines = _turn(names, turn, brief=False)
-        story += lines if len("\n".join(lines)) <= ONE_POST else _turn(names, turn, brief=True)
+        for telling in Telling:
+            lines = _turn(names, turn, telling)
+            if len("\n".join(lines)) <= ONE_POST:
+                break
+        story += lines
     return story
 
 
@@ -44,19 +49,22 @@ def _seals(names: Names, view: Warfare) -> str:
     return f"{names.side(sealed[0])} has sealed its {what}." if sealed else f"Neither side has sealed its {what}."
 
 
-def _turn(names: Names, turn: Steps, *, brief: bool) -> list[str]:
+def _turn(names: Names, turn: Steps, telling: Telling) -> list[str]:
     if not turn.number:
         return ["The screen is lifted, and both armies stand revealed."]
     (movement, charged), (shooting, shot), (combat, beaten) = map(
         without_morale, (turn.movement, turn.shooting, turn.combat)
     )
+    rounds, brief = _rounds(combat), telling >= Telling.BRIEF
+    met = _attacks_fought(movement, [fought for fought, _ in rounds]) if telling >= Telling.TIGHT else {}
+    manoeuvres = Manoeuvres(names, movement, telling, left_to_combat=met)
     lines = [
         " ".join(_opening(names, turn.opening)),
-        *Manoeuvres(names, movement).lines(brief=brief),
+        manoeuvres.attacks(),
         _morale(names, charged, brief),
-        _shooting(names, shooting),
-        _morale(names, shot, brief),
-        *_combats(names, combat, brief),
+        *manoeuvres.moves(),
+        sentence([_shooting(names, shooting), _morale(names, shot, brief)]),
+        *(_combat(names, fought, results, met, telling) for fought, results in rounds),
         _morale(names, beaten, brief),
         " ".join(_closing(names, turn.closing)),
     ]
@@ -75,8 +83,9 @@ def _opening(names: Names, events: Sequence[Event]) -> Iterator[str]:
                 yield f"{names.side(winner)} won the initiative {max(roll)}–{min(roll)} and {chose}."
 
 
-def _rolled(rolls: Sequence[int], needs: int, hits: int) -> str:
-    return f"`{' '.join(map(str, sorted(rolls, reverse=True)))}` on {needs}+, **{counted(hits, 'hit')}**"
+def _rolled(rolls: Sequence[int], needs: int, hits: int, brief: bool = False) -> str:
+    dice = f"`{' '.join(map(str, sorted(rolls, reverse=True)))}`"
+    return f"{dice} {needs}+ → **{hits}**" if brief else f"{dice} on {needs}+ → **{counted(hits, 'hit')}**"
 
 
 def _shooting(names: Names, events: Sequence[Event]) -> str:
@@ -91,29 +100,54 @@ def _shooting(names: Names, events: Sequence[Event]) -> str:
     return sentence(["🏹", *shots, fates(names, events)]) if shots else ""
 
 
-def _combats(names: Names, events: Sequence[Event], brief: bool) -> Iterator[str]:
+def _rounds(events: Sequence[Event]) -> list[tuple[told.Fought, list[Event]]]:
     rounds: list[tuple[told.Fought, list[Event]]] = []
     for event in events:
         if isinstance(event, told.Fought):
             rounds.append((event, []))
         else:
             rounds[-1][1].append(event)
-    for fought, results in rounds:
-        strikes = fought.strikes
-        opposed = "" if brief else f" (D6 {'–'.join(str(strike.die) for strike in strikes)})"
-        blows = "; ".join(_strike(names, strike, strikes) for strike in strikes)
-        result = sentence(["" if fought.losers else "No decision.", fates(names, results)])
-        yield f"⚔️ **{names.field.names[strikes[0].target_at]}**{opposed} {blows}. {result}"
+    return rounds
 
 
-def _strike(names: Names, strike: told.Strike, strikes: Sequence[told.Strike]) -> str:
-    enemies = sum(names.colour(other.unit) != names.colour(strike.unit) for other in strikes)
-    handicap = HANDICAPS.get(strike.blow.limit)
+def _attacks_fought(movement: Sequence[Event], rounds: Sequence[told.Fought]) -> dict[int, told.Engaged]:
+    """For each unit that attacked or charged back and then struck that enemy, how they met."""
+    struck = {(strike.unit, strike.target) for fought in rounds for strike in fought.strikes}
+    meetings = [event for event in movement if isinstance(event, told.Engaged) and (event.unit, event.target) in struck]
+    return {met.target: met for met in meetings if met.countered} | {met.unit: met for met in meetings}
+
+
+def _combat(
+    names: Names, fought: told.Fought, results: Sequence[Event], met: Mapping[int, told.Engaged], telling: Telling
+) -> str:
+    """Each side's dice, and what came of them. The combat is named for the hex that was most struck at."""
+    sides: dict[str, list[told.Strike]] = defaultdict(list)
+    for strike in fought.strikes:
+        sides[names.colour(strike.unit)].append(strike)
+    blows, dice, brief = [], [], telling >= Telling.BRIEF
+    for colour, strikes in sides.items():
+        aimed = len(fought.strikes) - len(strikes) > 1 and telling < Telling.TERSE
+        each = [_strike(names, strike, met.get(strike.unit), aimed, brief) for strike in strikes]
+        blows.append(f"{colour} {', '.join(each)}")
+        dice.append(",".join(str(strike.die) for strike in strikes))
+    place = names.field.names[mode(strike.target_at for strike in fought.strikes)]
+    heading = f"⚔️ **{place}**" if brief else f"⚔️ **{place}** (D6 {'–'.join(dice)})"
+    result = sentence(["" if fought.losers else "No decision.", fates(names, results, telling)])
+    return f"{heading} {' v '.join(blows)}. {result}"
+
+
+def _strike(names: Names, strike: told.Strike, met: told.Engaged | None, aimed: bool, brief: bool) -> str:
+    attack = ""
+    if met and met.unit != strike.unit:
+        attack = "counter-charge"
+    elif met:
+        attack = sentence(["" if met.aspect == "front" else met.aspect, "charge" if met.charged else "attack"])
+    notes = sentence([attack, HANDICAPS.get(strike.blow.limit, "")], ", ")
     words = [
-        names.coloured(strike.unit),
-        f"({handicap})" if handicap else "",
-        f"at {names.unit(strike.target)}" if enemies > 1 else "",
-        _rolled(strike.rolls, strike.needs, strike.hits),
+        names.unit(strike.unit),
+        notes and f"({notes})",
+        f"at {names.unit(strike.target)}" if aimed else "",
+        _rolled(strike.rolls, strike.needs, strike.hits, brief),
     ]
     return sentence(words)
 
@@ -127,18 +161,23 @@ def _morale(names: Names, tests: Sequence[Sequence[Event]], brief: bool) -> str:
             passes.append(f"{names.unit(test.unit)} `{test.roll}`")
             continue
         harm = state(results[0]) if isinstance(results[0], told.Disordered) else "**routed**"
-        failure = f"{names.coloured(test.unit)} {harm} by {SHOCKS[test.shock]} (`{test.roll}` on {test.needs}+)"
+        failure = f"{names.coloured(test.unit)} {harm} {SHOCKS[test.shock]} (`{test.roll}` on {test.needs}+)"
         failures.append(f"{'; '.join([failure, *generals(names, results)])}.")
-    steady = f"{counted(len(passes), 'test')} passed." if brief else f"Passed: {', '.join(passes)}."
-    return sentence(["Morale:", *failures, steady if passes else ""]) if tests else ""
+    if not failures:
+        return f"Morale held: {', '.join(passes)}." if passes and not brief else ""
+    steady = f"{counted(len(passes), 'test')} passed." if brief else f"Held: {', '.join(passes)}."
+    return sentence(["Morale:", *failures, steady if passes else ""])
 
 
 def _closing(names: Names, events: Sequence[Event]) -> Iterator[str]:
+    recovered: dict[int, list[str]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, told.Recovered):
+            recovered[event.disorder].append(names.coloured(event.unit))
+    for disorder, units in recovered.items():
+        yield f"{listed(units)} recovered {f'to {STATES[disorder]}' if disorder else 'good order'}."
     for event in events:
         match event:
-            case told.Recovered(unit, disorder=disorder):
-                to = f", but only to {STATES[disorder]}" if disorder else " good order"
-                yield f"{names.coloured(unit)} recovered{to}."
             case told.Overtaken(unit):
                 yield f"{names.coloured(unit)} could not recover under attack."
             case told.HeadChanged(head, int(holder)):

@@ -96,7 +96,8 @@ def manoeuvre(numbers: Numbers) -> dict[str, str]:
         "`through`, which disorders both.",
         "Facing": "A formed unit faces a corner of its hex, and has two front, two flank and two rear hexes. An attack "
         f"on a flank or rear gains {signed(numbers.flank_bonus)}, and only {counted(FLANKED_STANDS, 'stand')} can "
-        "fight back, with no weapon bonus. Skirmishers face all ways.",
+        "fight back, with no weapon bonus. An attacker that starts ahead of a unit must meet its front. "
+        "Skirmishers face all ways.",
         "Column": "Close order foot in column move as fast as loose order foot, and slopes do not disorder them. "
         f"But only {counted(COLUMN_STANDS, 'stand')} of a column can fight. It takes a Deploy order to form line.",
         "Roads": f"Foot in column that keep to one road go {ROAD_FACTOR} times as far. A column on a road loses no "

@@ -1,5 +1,6 @@
 """A view as a map: the table, the troops, and either the turn just played or the one being written."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -18,22 +19,25 @@ from renders.warfare.summary import stage
 from renders.warfare.turns import turns_in
 
 WEIGHTS: dict[str, Literal["light", "medium", "heavy"]] = {"skirmish": "light", "loose": "medium", "close": "heavy"}
-GIVING_GROUND = ("retreat", "run", "fall-back", "push-back")
+KINDS: dict[told.How, Literal["charge", "retreat", "move"]] = {
+    "charge": "charge",
+    "retreat": "retreat",
+    "run": "retreat",
+    "fall-back": "retreat",
+    "push-back": "retreat",
+}
 
 
 def scene(view: Warfare, events: Sequence[Event]) -> Scene:
     position, field, turns = view.position, view.field, turns_in(events)
     latest = turns[-1].events if turns else []
-    arrows, caption = list(_arrows(field, latest)), stage(view, events)
+    arrows, losses, caption = list(_arrows(field, latest)), list(_losses(position, latest)), stage(view, events)
     if outcome := view.outcome():
         caption = "A draw" if outcome.winner is None else f"Victory to {view.scenario.side_name(outcome.winner)}"
     elif (side := view.viewer) is not None and view.turn:
-        # The writer's own last moves and blows would only tangle with the plans.
-        arrows = [arrow for arrow in arrows if arrow.side != side and arrow.kind not in ("attack", "fire")]
-        arrows += [*_combats(position), *_plans(view, side)]
-        caption = f"{stage(view, ())} · your orders"
-    elif not latest:
-        arrows += _combats(position)
+        # Of the last turn, a writer needs only the enemy's moves: the rest would tangle with the plans.
+        arrows = [*(arrow for arrow in arrows if arrow.side != side), *_plans(view, side)]
+        losses, caption = [], f"{stage(view, ())} · your orders"
     return Scene(
         board=_board(field),
         title=view.scenario.title,
@@ -44,8 +48,8 @@ def scene(view: Warfare, events: Sequence[Event]) -> Scene:
             Standard(position.units[unit].at, field.generals[general].side, field.generals[general].name)
             for general, unit in position.generals.items()
         ],
-        arrows=arrows,
-        losses=list(_losses(position, latest)),
+        arrows=[*arrows, *_combats(position)],
+        losses=losses,
         objectives=[
             Objective(head.summit, head.name, holder)
             for head, holder in zip(field.heads, victory.holders(position), strict=True)
@@ -88,18 +92,17 @@ def _counter(unit: Unit) -> Counter:
 
 
 def _arrows(field: Field, events: Sequence[Event]) -> Iterator[Arrow]:
+    moves: dict[int, list[Arrow]] = defaultdict(list)
     for event in events:
         match event:
-            case told.Moved(unit, "charge", path):
-                yield Arrow(path, field.troops[unit].side, "charge")
+            case told.Moved(unit, "follow-up" | "pursuit", path) if moves[unit]:
+                moves[unit][-1] = replace(moves[unit][-1], path=moves[unit][-1].path + path[1:])
             case told.Moved(unit, how, path):
-                yield Arrow(path, field.troops[unit].side, "retreat" if how in GIVING_GROUND else "move")
+                moves[unit].append(Arrow(path, field.troops[unit].side, KINDS.get(how, "move")))
             case told.Shot(unit, _, at, target_at):
                 yield Arrow((at, target_at), field.troops[unit].side, "fire")
-            case told.Fought(strikes, losers):
-                for strike in strikes:
-                    if strike.unit not in losers:
-                        yield Arrow((strike.at, strike.target_at), field.troops[strike.unit].side, "attack")
+    for arrows in moves.values():
+        yield from arrows
 
 
 def _combats(position: Position) -> Iterator[Arrow]:

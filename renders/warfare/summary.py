@@ -47,10 +47,11 @@ def _account(position: Position, side: Side, events: Sequence[Event]) -> Iterato
         if isinstance(event, told.GeneralRisked) and event.fell and field.generals[event.general].side == side
     ]
     routs = sum(isinstance(event, told.Routed) and field.troops[event.unit].side == side for event in events)
-    losses = [counted(victory.losses(position, side)[0], "stand"), counted(routs, "whole unit"), *fallen]
+    losses = f"Lost {counted(victory.losses(position, side)[0], 'stand')}, with {counted(routs, 'unit')} gone"
+    losses += f"; {listed(fallen)} fell" if fallen else ""
     held = f", holding {listed(heads)}" if heads else ""
     points = counted(victory.score(position, side).points, "point")
-    yield f"{COLOURS[side]} **{names.side(side)}**: {points}{held}. Lost {listed(losses)}."
+    yield f"{COLOURS[side]} **{names.side(side)}**: {points}{held}. {losses}."
 
     rolls: list[told.Strike | told.Shot] = [event for event in events if isinstance(event, told.Shot)]
     rolls += [strike for event in events if isinstance(event, told.Fought) for strike in event.strikes]

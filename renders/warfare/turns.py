@@ -2,9 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 
 from engine.game import Event
 from engine.warfare import events as told
+
+
+class Telling(IntEnum):
+    """How much a story leaves to the map. Each way leaves out all that the one before does."""
+
+    FULL = auto()
+    BRIEF = auto()
+    """Plain moves, and morale that held, are only counted."""
+    TIGHT = auto()
+    """An attack is told with its combat, if it came to one."""
+    TERSE = auto()
+    """Nothing is said of where the fighters went, or of which enemy each struck."""
 
 
 @dataclass

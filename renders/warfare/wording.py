@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.game import Side
 from engine.hexes import Hex
 from engine.spelling import counted
-from engine.warfare.field import FACINGS, Field
+from engine.warfare.field import Field
 from engine.warfare.orders import Order
 from engine.warfare.position import STATES, Position, Unit
 from renders.markdown import escape
@@ -13,7 +13,6 @@ from renders.markdown import escape
 COLOURS = ("🟣", "🟡")
 """Each side's colour on the map."""
 NAME_LENGTH = 24
-ARROWS = "↑↗↘↓↙↖"
 
 
 def short(name: str, limit: int = NAME_LENGTH) -> str:
@@ -84,11 +83,6 @@ def ground(field: Field, hex_: Hex) -> str:
     return "slope" if field.is_slope(hex_) else "top" if field.is_level_top(hex_) else "plain"
 
 
-def arrow(facing: int, seat: Side) -> str:
-    """A facing as it looks from a seat, whose own edge is at the bottom of its map."""
-    return ARROWS[(FACINGS.index(facing) + 3 * seat) % 6]
-
-
 def condition(position: Position, unit: Unit) -> str:
     """Plain text: what is left of a unit, how it stands and whom it fights."""
     troop, names = unit.troop, position.field.names
@@ -118,6 +112,5 @@ def intent(position: Position, order: Order) -> str:
         words += ["at" if order.kind == "deploy" else "to", names[order.to]]
     if order.via:
         words.append(f"via {names[order.via[0]]}{'…' * (len(order.via) > 1)}")
-    if order.facing:
-        words.append(arrow(order.facing, unit.side))
-    return " ".join(words) + ", then stay" * order.stay + ", through friends" * order.through
+    riders = (f"face {order.facing}" * bool(order.facing), "then stay" * order.stay, "through friends" * order.through)
+    return sentence([" ".join(words), *riders], ", ")

@@ -4,32 +4,29 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.hexes import Hex, hexes_in
-from engine.warfare.field import FACINGS
 from engine.warfare.movement import preview, reachable
 from engine.warfare.orders import Action, Order, Place
 from engine.warfare.position import Unit
 from renders.presenter import Button, Panel
 from renders.scene import Mark
 from renders.warfare.panel.desk import Desk, Focus, link, page
-from renders.warfare.wording import arrow, ground, intent, sentence
+from renders.warfare.wording import ground, intent, sentence
 
-COMPASS = ("↖↑↗", "↙↓↘")
+COMPASS = ((10, 12, 2), (8, 6, 4))
 FORMATIONS = {"Line": False, "Column": True}
-FRONTS = "-# Beside each arrow are the hexes that the unit would have in front of it."
+FRONTS = "-# A facing is a corner of the hex, by the clock. Beside each are the hexes that would be in front."
 
 
 def _compass(
     desk: Desk, at: Hex, chosen: int | None, action: Callable[[int], Action], then: Focus
 ) -> list[list[Button]]:
-    """Two rows of facings, laid out as on the player's own map."""
-    field, facings = desk.field, {arrow(facing, desk.side): facing for facing in FACINGS}
+    """A map may be seen from either edge, so each facing is shown by its hexes and not by an arrow."""
 
-    def button(sign: str) -> Button:
-        facing = facings[sign]
-        fronts = "/".join(field.names[hex_] for hex_ in hexes_in(field.fronts[facing][at]))
-        return desk.button(sentence([sign, fronts]), action(facing), then, chosen=facing == chosen)
+    def button(facing: int) -> Button:
+        fronts = "/".join(desk.field.names[hex_] for hex_ in hexes_in(desk.field.fronts[facing][at]))
+        return desk.button(sentence([f"Face {facing}", fronts], " · "), action(facing), then, chosen=facing == chosen)
 
-    return [[button(sign) for sign in signs] for signs in COMPASS]
+    return [[button(facing) for facing in row] for row in COMPASS]
 
 
 def _done(desk: Desk, unit: Unit) -> Button:

@@ -36,7 +36,7 @@ def unit(desk: Desk, focus: Focus) -> Panel | None:
     shown = options if len(options) <= ROW else options[: ROW - 1]
     more = [link("More attacks…", Focus("attacks", unit_.id))] if options != shown else []
     gaits = choices.gaits(desk.view, unit_)
-    likely = choices.destinations(desk.position, unit_, gaits[0])[:LIKELY_HEXES] if gaits else []
+    likely = choices.destinations(desk.position, unit_, gaits[0])[:LIKELY_HEXES] if gaits and not unit_.foes else []
     moves = [hex_button(desk, Order(unit_.id, gaits[0], hex_), f"{gaits[0].title()} ") for hex_ in likely]
     rows = [
         [*(option.button for option in shown), *more],
@@ -75,6 +75,8 @@ def _options(desk: Desk, unit_: Unit) -> list[Option]:
         if purse.affords(order):
             chosen = (order.kind, order.target) == (present.kind, present.target)
             gist = "they run" if round_.runs else f"win {percent(round_.odds.win)}"
+            if round_.reach < 1:
+                gist = f"reach {percent(round_.reach)}, {gist}"
             button = desk.button(gist, present if chosen else order, home, chosen=chosen)
             options.append(Option(desk, VERBS[order.kind], target, button, prospect(round_)))
     # A unit that is told to shoot should not walk out of range first.

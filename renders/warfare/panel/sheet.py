@@ -12,7 +12,9 @@ from renders.presenter import Button, Panel
 from renders.scene import Mark
 from renders.warfare.completions import SEAL
 from renders.warfare.panel.desk import MAX_TEXT, Desk, Focus, in_rows, leaf_of, link, page
-from renders.warfare.wording import NAME_LENGTH, Names, arrow, intent, percent, sentence
+from renders.warfare.wording import NAME_LENGTH, Names, intent, percent, sentence
+
+OWN = "✎"
 
 
 def sheet(desk: Desk, here: Focus) -> Panel:
@@ -45,7 +47,7 @@ def _heading(desk: Desk) -> Iterator[str]:
         yield f"{title} · sealed. You can unseal until {enemy} seals."
         return
     if view.turn:
-        yield f"{title} · Tap a unit to change its order. Yours are in bold, and the rest are suggestions."
+        yield f"{title} · Tap a unit to change its order. {OWN} marks yours; the rest are suggestions."
     else:
         yield f"{title} · Accept this one, or tap a unit to move it. {enemy} sees nothing until you both seal."
     if len(view.waiting_for()) == 1:
@@ -55,9 +57,9 @@ def _heading(desk: Desk) -> Iterator[str]:
 def _deployment(desk: Desk, names: Names, units: Sequence[Unit]) -> Iterator[str]:
     for general, command_ in groupby(units, key=lambda unit: unit.troop.general):
         at = desk.field.names[desk.position.units[desk.position.generals[general]].at]
-        yield f"__{names.general(general)}__ ({at}): {counted(desk.field.generals[general].orders, 'order')} a turn"
+        yield f"**{names.general(general)}** ({at}): {counted(desk.field.generals[general].orders, 'order')} a turn"
         for unit in command_:
-            stance = f": {'column' if unit.column else 'line'} {arrow(unit.facing, desk.side)}"
+            stance = f": {'column' if unit.column else 'line'}, face {unit.facing}"
             yield f"{desk.field.names[unit.at]} {names.unit(unit.id)}{stance if unit.troop.formed else ''}"
 
 
@@ -68,12 +70,12 @@ def _orders(desk: Desk, names: Names, units: Sequence[Unit]) -> Iterator[str]:
     for general, command_ in groupby(units, key=lambda unit: unit.troop.general):
         name, orders = names.general(general), field.generals[general].orders
         if general in posts:
-            yield f"__{name}__ ({field.names[posts[general]]}): {left[general]} of {orders} orders left"
+            yield f"**{name}** ({field.names[posts[general]]}): {left[general]} of {orders} orders left"
         else:
-            yield f"__{name}__ has fallen"
+            yield f"**{name}** has fallen"
         for unit in command_:
             order, cost = desk.order_of(unit), costs[unit.id].orders
-            words = f"**{intent(position, order)}**" if unit.id in sheet_.own else intent(position, order)
+            words = sentence([OWN if unit.id in sheet_.own else "", intent(position, order)])
             aim = sheet_.aims.get(unit.id)
             notes = [
                 _odds(desk, unit),

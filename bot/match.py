@@ -11,6 +11,8 @@ from engine.rulesets import new_game
 from engine.scenario import Scenario
 from engine.spelling import slug
 
+JOIN = "; "
+
 
 def split_orders(text: str) -> list[str]:
     """The orders in a text, without blanks and ``#`` lines.
@@ -43,6 +45,7 @@ class Match:
     """Only what is final."""
     dice: Dice
     drafts: list[list[str]] = field(default_factory=lambda: [[], []])
+    """For each side, the steps that undo takes back one by one."""
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
@@ -55,12 +58,13 @@ class Match:
         """A copy of the game with these sides' drafts carried out, and the events of those drafts."""
         game, events = self.game.copy(), []
         for side in sides:
-            for count, order in enumerate(self.drafts[side]):
+            for count, step in enumerate(self.drafts[side]):
                 try:
-                    events += game.apply(side, game.read(side, order), copy(self.dice))
+                    for order in step.split(JOIN):
+                        events += game.apply(side, game.read(side, order), copy(self.dice))
                 except Refusal:  # A stored draft can outlive the rule that allowed it.
                     del self.drafts[side][count:]
-                    break
+                    return self.drafted(*sides)
         return game, events
 
     def view(self, side: Side | None) -> Game[Any]:
@@ -96,7 +100,12 @@ class Match:
             self.drafts[side] = orders
             return None
         self.game, self.dice, self.drafts[side] = game, dice, []
-        return Commit(side, orders, events)
+        return Commit(side, JOIN.join(orders).split(JOIN), events)
+
+    def bundle(self, side: Side, count: int) -> None:
+        """Make the last orders of a draft one step, so that one undo takes back all that one tap did."""
+        if count > 1 and (step := self.drafts[side][-count:]):
+            self.drafts[side][-count:] = [JOIN.join(step)]
 
     def _as_final(self, side: Side, standing: object) -> str:
         """A standing order as the record writes it: by where its piece stands in the final game."""

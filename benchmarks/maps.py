@@ -1,6 +1,6 @@
 """Posted maps, against python-chess with CairoSVG at the same pixel count: ``python -m benchmarks.maps``.
 
-A seeded game is played, and each turn's map is made once and in order, as the bot would make it. So new
+Seeded games are played, and each turn's map is made once and in order, as the bot would make it. So new
 captions, arrows and crops all count. Times are CPU time. It needs the ``bench`` dependency group.
 """
 
@@ -97,15 +97,19 @@ def replay(scenes: Sequence[Scene]) -> tuple[float, int]:
 
 def main() -> None:
     for battle in BATTLES:
-        scenes = game_scenes(battle)
-        maps, (took, size) = posted_maps(scenes), replay(scenes)
-        print(f"{battle}, {len(scenes)} maps")
-        print(f"  median    {maps.median:6.1f} ms  {maps.peer / maps.median:.1f} times as fast as chess")
-        print(f"  mean      {maps.mean:6.1f} ms  {maps.peer / maps.mean:.1f} times")
-        print(f"  chess     {maps.peer:6.1f} ms")
-        print(f"  largest   {maps.largest / 1000:6.0f} KB")
-        print(f"  from cold {cold_map(scenes[0]):6.0f} ms")
-        print(f"  replay    {took:6.0f} ms  {size / 1000:.0f} KB")
+        games = [game_scenes(battle, seed) for seed in ("first", "second", "third")]
+        print(battle)
+        # The first game draws most of the sprites. A bot that has been running meets the later ones.
+        for name, scenes in (("first game", games[0]), ("later games", games[1] + games[2])):
+            maps = posted_maps(scenes)
+            print(
+                f"  {name:11}  median {maps.median:4.1f} ms ({maps.peer / maps.median:4.1f}x)"
+                f"  mean {maps.mean:4.1f} ms ({maps.peer / maps.mean:4.1f}x)"
+                f"  chess {maps.peer:.0f} ms  largest {maps.largest / 1000:.0f} KB"
+            )
+        took, size = replay(games[0])
+        print(f"  from cold    {cold_map(games[0][1]):.0f} ms")
+        print(f"  replay       {took:.0f} ms, {size / 1000:.0f} KB")
 
 
 if __name__ == "__main__":

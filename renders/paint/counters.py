@@ -98,9 +98,9 @@ def front(side: Side, corner: int, size: int) -> Sprite:
 
 @lru_cache(maxsize=64)
 def pointer(corner: int, size: int) -> Sprite:
-    """A point at the corner that a unit faces."""
+    """A point at the corner that a unit faces. At 4 o'clock it stands out, to clear the unit's strength."""
     pen = Pen((-80, -76, 80, 76), size / HEX)
-    point = pen.at(CORNERS[corner] * 0.88, turn=60 * corner)
+    point = pen.at(CORNERS[corner] * (1 if corner == 2 else 0.88), turn=60 * corner)
     point.shape("0,-14 17,11 0,6 -17,11", p.WHITE, p.INK, 2.4)
     return sprite(pen.finish())
 

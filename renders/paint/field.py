@@ -75,7 +75,7 @@ class _Land:
         return [self.ground.get(ground.at + step) for step in self.steps]
 
     def layers(self, ground: Ground) -> Iterator[Layer]:
-        variant = ground.at * 2654435761 >> 11 & 3
+        variant = terrain.variant(ground)
         if ground.slope:
             yield Layer("slope", self._downhill(ground), tint=terrain.colour(ground))
         elif not ground.terrain:
@@ -166,6 +166,6 @@ def _name(canvas: Image.Image, at: complex, name: str, size: int, ground: Colour
     mask = lettering.set_line(name, size)
     left, top = round(at.real - mask.width / 2), round(at.imag - mask.height / 2)
     # A halo of the ground's colour keeps the name clear of trees and water.
-    for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1), (-2, 0), (2, 0)):
+    for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
         canvas.paste(ground, (left + x, top + y), mask)
     canvas.paste(IVORY if sum(ground) < 350 else mix(OLIVE, INK, 0.2), (left, top), mask)

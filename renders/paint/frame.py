@@ -9,6 +9,7 @@ from PIL import Image
 from engine.game import Side
 from renders.paint import palette as p
 from renders.paint.layout import HEADING, View
+from renders.paint.lettering import Face
 from renders.paint.pen import Pen
 from renders.paint.sprites import Sprite, label, sprite
 from renders.scene import Scene, Tally
@@ -43,8 +44,8 @@ def _heading(sheet: Image.Image, scene: Scene) -> None:
     middle, room = sheet.width // 2, sheet.width - 2 * _TALLY - 30
     label(scene.title, 30, p.GOLD, p.PANEL, room, "Black").stamp(sheet, middle + 23j)
     label(scene.caption, 36, p.IVORY, p.PANEL, room, "Semibold").stamp(sheet, middle + 61j)
-    _tally(scene.tallies[0], 0).stamp(sheet, 0)
-    _tally(scene.tallies[1], 1).stamp(sheet, sheet.width)
+    for side, tally in enumerate(scene.tallies):
+        _tally(sheet, tally, side)
 
 
 def _rulers(sheet: Image.Image, view: View) -> None:
@@ -82,30 +83,41 @@ def _fill(sheet: Image.Image, box: tuple[int, int, int, int], colour: p.Colour) 
     sheet.paste(p.COLOURS.index(colour), box)
 
 
-@lru_cache(maxsize=64)
-def _tally(tally: Tally, side: Side) -> Sprite:
+def _tally(sheet: Image.Image, tally: Tally, side: Side) -> None:
     """A side's name and score on its own colour, from the left corner or the right."""
-    livery = p.LIVERIES[side]
+    livery, edge, inward = p.LIVERIES[side], sheet.width * side, 1 - 2 * side
+
+    def write(at: complex, text: str, size: int, width: int, face: Face, align: int) -> None:
+        """*align* is 1 to run inward from the point, -1 to run outward, and 0 to centre on it."""
+        words = label(text, size, livery.figure, livery.cloth, width, face)
+        words.stamp(sheet, complex(edge + inward * (at.real - align * words.left), at.imag))
+
+    _corner(side).stamp(sheet, edge)
+    write(386 + 43j, str(tally.points), 66, 84, "Black", 0)
+    if tally.target and tally.target <= _MOST_BANNERS:
+        write(14 + 25j, tally.name, 38, 215 if tally.note else 320, "Black", 1)
+        write(340 + 27j, tally.note, 25, 100, "Semibold", -1)
+        step = min(38, 320 // tally.target)
+        for n in range(tally.target):
+            _banner(side, n < tally.points, step).stamp(sheet, edge + inward * (20 + step * (n + 0.4)) + 50j)
+    else:
+        below = " · ".join(filter(None, [f"{tally.target} to win" if tally.target else "", tally.note]))
+        write(14 + (25j if below else 43j), tally.name, 38, 320, "Black", 1)
+        write(14 + 64j, below, 26, 320, "Semibold", 1)
+
+
+@lru_cache(maxsize=2)
+def _corner(side: Side) -> Sprite:
     whole = Pen((-_TALLY * side, 0, _TALLY * (1 - side), HEADING - 4), fine=2)
     pen = whole.at(0, mirror=bool(side))
-    pen.shape([0, _TALLY - 2, _TALLY - 32 + 88j, 88j], livery.shade)
-    pen.shape([0, _TALLY - 12, _TALLY - 42 + 88j, 88j], livery.cloth)
-    pen.write(388 + 43j, str(tally.points), 68, livery.figure, width=92, face="Black")
-    banners = tally.target if tally.target and tally.target <= _MOST_BANNERS else 0
-    below = " · ".join(filter(None, [f"{tally.target} to win" * bool(tally.target), tally.note]))
-    beside = tally.note if banners else ""
-    y = 25j if banners or below else 43j
-    pen.write(16 + y, tally.name, 38, livery.figure, width=200 if beside else 320, face="Black", align=side)
-    pen.write(338 + 27j, beside, 25, livery.figure, width=112, face="Semibold", align=1 - side)
-    if not banners:
-        pen.write(16 + 64j, below, 26, livery.figure, width=320, face="Semibold", align=side)
-    for n in range(banners):
-        step = min(38, 320 / banners)
-        _banner(pen.at(20 + step * (n + 0.4) + 50j, min(1, step / 30)), n < tally.points, livery)
+    pen.shape([0, _TALLY - 2, _TALLY - 26 + 88j, 88j], p.LIVERIES[side].shade)
+    pen.shape([0, _TALLY - 12, _TALLY - 36 + 88j, 88j], p.LIVERIES[side].cloth)
     return sprite(whole.finish(), p.PANEL)
 
 
-def _banner(pen: Pen, won: bool, livery: p.Livery) -> None:
+@lru_cache(maxsize=32)
+def _banner(side: Side, won: bool, room: int) -> Sprite:
+    livery, pen = p.LIVERIES[side], Pen((-16, -2, 16, 35), min(1, room / 30))
     cloth = "-11,2 11,2 11,31 0,24 -11,31"
     if won:
         pen.shape(cloth, p.RED, livery.figure, 2)
@@ -113,3 +125,4 @@ def _banner(pen: Pen, won: bool, livery: p.Livery) -> None:
     else:
         pen.shape(cloth, livery.shade)
     pen.line("-13,1 13,1", livery.figure if won else livery.trim, 2.5)
+    return sprite(pen.finish(), livery.cloth)

@@ -22,7 +22,7 @@ BORDER = (66, HEADING + 34, 66, 62)
 """Left, top, right and bottom: room for the heading, the rulers and the sections' names."""
 RIM = 4
 """Pixels round the outermost hexes."""
-SIZES = (124, 104, 88, 74, 64)
+SIZES = (124, 100, 80, 64)
 """The widths in pixels that a hex may have. They are few, so that sprites are used again."""
 LARGEST_FIELD = 6_000_000
 """In pixels. A whole field is painted and kept even when a part is shown."""
@@ -93,7 +93,7 @@ def view_of(scenes: Sequence[Scene]) -> View:
     for size in SIZES:
         layout = Layout(scene.board, scene.seat, size)
         # A cropped picture shows some of the ground beyond the troops.
-        reach = (size, layout.pitch * 5 // 4) if busy else (size, 2 * layout.pitch)
+        reach = (size, layout.pitch) if busy else (size, 2 * layout.pitch)
         xs = _span(layout.x(min(across)), layout.x(max(across)), reach[0], layout.width)
         ys = _span(layout.y(min(rows)), layout.y(max(rows)), reach[1], layout.height)
         if len(xs) <= room[0] and len(ys) <= room[1] and layout.width * layout.height <= LARGEST_FIELD:
@@ -109,8 +109,9 @@ def view_of(scenes: Sequence[Scene]) -> View:
 def _busy(scene: Scene) -> Iterator[Hex]:
     for things in (scene.counters, scene.standards, scene.losses, scene.marks):
         yield from (thing.at for thing in things)
+    # Where an arrow came from matters less than a closer view.
     for arrow in scene.arrows:
-        yield from arrow.path
+        yield from arrow.path[-1:]
 
 
 def _span(a: int, b: int, reach: int, limit: int) -> range:

@@ -11,7 +11,7 @@ from renders.paint.arrows import Flight
 from renders.paint.field import NAME_AT, field, name_size
 from renders.paint.layout import EDGES, View
 from renders.paint.sprites import Sprite
-from renders.scene import Objective, Scene
+from renders.scene import Arrow, Objective, Scene
 
 
 def paint(scene: Scene, view: View) -> Image.Image:
@@ -24,7 +24,8 @@ class _Map:
         self.layout, self.size = view.layout, view.layout.size
         self.sheet = p.blank(view.picture, p.TABLE)
         self.units = {unit.at: unit for unit in scene.counters}
-        self.occupied = self.units.keys() | {standard.at for standard in scene.standards}
+        self.led = {standard.at for standard in scene.standards}
+        self.occupied = self.units.keys() | self.led
         self.corners = {
             unit.at: self.layout.turned(unit.facing // 2) for unit in scene.counters if unit.facing is not None
         }
@@ -34,12 +35,16 @@ class _Map:
         sheet.paste(field(scene.board, scene.seat, self.size), (int(view.shift.real), int(view.shift.imag)))
         for objective in scene.objectives:
             self._objective(objective)
-        frame.surround(sheet, view, scene)
         for mark in scene.marks:
             self._stamp(markers.mark(mark.kind, self.size), mark.at)
-        led = {standard.at for standard in scene.standards}
-        flights = [Flight(arrow, view, arrow.path[-1] in led) for arrow in scene.arrows if len(set(arrow.path)) > 1]
+        filled = self.occupied | {thing.at for things in (scene.losses, scene.marks) for thing in things}
+        flights = [
+            Flight(arrow, view, occupied=arrow.path[-1] in filled, led=arrow.path[-1] in self.led)
+            for arrow in scene.arrows
+            if self._is_clear(arrow)
+        ]
         self._arrows([flight for flight in flights if flight.kind != "attack"])
+        frame.surround(sheet, view, scene)
         self._blocks()
         self._hex_names()
         self._leaders()
@@ -47,10 +52,19 @@ class _Map:
         self._losses()
         for unit in scene.counters:
             self._stamp(counters.number(unit.strength, unit.strength < unit.full_strength, self.size), unit.at)
+        for hex_, corner in self.corners.items():
+            self._stamp(counters.pointer(corner, self.size), hex_)
         return sheet
 
     def _stamp(self, sprite: Sprite, hex_: Hex, offset: complex = 0) -> None:
         sprite.stamp(self.sheet, self.view.centre(hex_) + offset * self.layout.scale)
+
+    def _is_clear(self, arrow: Arrow) -> bool:
+        """A blow at a hex that its own side has since taken would seem to strike a friend."""
+        if len(set(arrow.path)) < 2:
+            return False
+        there = self.units.get(arrow.path[-1])
+        return not (arrow.kind in ("attack", "fire") and there and there.side == arrow.side)
 
     def _arrows(self, flights: list[Flight]) -> None:
         for flight in flights:
@@ -85,8 +99,6 @@ class _Map:
             self._stamp(counters.front(self.units[hex_].side, corner, self.size), hex_)
         for unit in self.scene.counters:
             self._stamp(counters.counter(unit, self.size), unit.at)
-        for hex_, corner in self.corners.items():
-            self._stamp(counters.pointer(corner, self.size), hex_)
 
     def _hex_names(self) -> None:
         """Name again the hexes whose names are covered, and the empty ones on offer large."""
@@ -102,7 +114,8 @@ class _Map:
     def _leaders(self) -> None:
         for standard in self.scene.standards:
             alone = standard.at not in self.units
-            self._stamp(counters.leader(standard.side, alone, self.size), standard.at)
+            ribbon = not alone and self.units[standard.at].special
+            self._stamp(counters.leader(standard.side, alone, self.size), standard.at, 22j if ribbon else 0)
             if standard.name:
                 name = counters.tag(standard.name, p.INK, p.GOLD, name_size(self.size) + 1, self.size * 3 // 4)
                 # The point of a unit that faces down the picture must stay clear.
@@ -123,4 +136,8 @@ class _Map:
         for hex_, count in (+totals).items():
             unit = self.units.get(hex_)
             shaken = unit and (unit.disorder or unit.frenzied)
-            self._stamp(markers.loss(count, self.size), hex_, 4 - 34j if shaken else 41 - 34j)
+            self._stamp(
+                markers.loss(count, self.size),
+                hex_,
+                41 - 34j if not shaken else 6 - 40j if hex_ in self.led else -36 - 36j,
+            )

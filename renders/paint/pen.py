@@ -48,6 +48,9 @@ def star(points: int, outer: float, inner: float) -> list[complex]:
     return [polar(inner if n % 2 else outer, 180 * n / points) for n in range(2 * points)]
 
 
+_QUARTERS = [[polar(1, quarter + degrees) for degrees in range(0, 91, 15)] for quarter in range(0, 360, 90)]
+
+
 @lru_cache(maxsize=1024)
 def _parse(path: str) -> list[complex]:
     points: list[complex] = []
@@ -69,7 +72,8 @@ class Pen:
         self._left, self._top = math.floor(box[0] * scale), math.floor(box[1] * scale)
         width, height = math.ceil(box[2] * scale) - self._left, math.ceil(box[3] * scale) - self._top
         self._fine = fine
-        self._canvas = Image.new("RGBA", (width * fine, height * fine))
+        # Solid colours on nothing are already premultiplied, and saying so halves the cost of reducing.
+        self._canvas = Image.new("RGBa", (width * fine, height * fine))
         self._draw = ImageDraw.Draw(self._canvas)
         self._origin = -complex(self._left, self._top) * fine
         self._across, self._down = complex(scale * fine), scale * fine * 1j
@@ -115,8 +119,8 @@ class Pen:
             self.plate((left - width, top - width, right + width, bottom + width), radius + width, edge)
         left, top, right, bottom = left + radius, top + radius, right - radius, bottom - radius
         centres = complex(right, top), complex(right, bottom), complex(left, bottom), complex(left, top)
-        arcs = [at + polar(radius, 90 * n + step * 15) for n, at in enumerate(centres) for step in range(7)]
-        self.shape(arcs, fill)
+        arcs = [at + radius * point for at, arc in zip(centres, _QUARTERS, strict=True) for point in arc]
+        self.shape(arcs if radius else centres, fill)
 
     def write(
         self,
@@ -136,7 +140,7 @@ class Pen:
         self._lines.append((mask, corner, colour))
 
     def finish(self) -> Art:
-        image = self._canvas.reduce(self._fine)
+        image = self._canvas.reduce(self._fine).convert("RGBA")
         for mask, corner, colour in self._lines:
             image.paste((*colour, 255), (round(corner.real), round(corner.imag)), mask)
         return Art(image, self._left, self._top)

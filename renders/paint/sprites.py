@@ -10,12 +10,10 @@ from renders.paint import lettering
 from renders.paint.palette import SEAM, Colour, indexed
 from renders.paint.pen import Art
 
-_SOLID = [0] * 80 + [255] * 176
-
 
 class Sprite(NamedTuple):
     image: Image.Image
-    mask: Image.Image
+    mask: Image.Image | None
     left: int
     top: int
 
@@ -27,7 +25,8 @@ def sprite(art: Art, behind: Colour = SEAM) -> Sprite:
     """A sheet cannot blend, so soft edges are blended here with the colour most likely to lie behind."""
     flat = Image.new("RGB", art.image.size, behind)
     flat.paste(art.image, mask=art.image)
-    return Sprite(indexed(flat), art.image.getchannel("A").point(_SOLID, "1"), art.left, art.top)
+    solid = art.image.getchannel("A").convert("1", dither=Image.Dither.NONE)
+    return Sprite(indexed(flat), solid, art.left, art.top)
 
 
 @lru_cache(maxsize=256)
@@ -36,9 +35,10 @@ def label(
 ) -> Sprite:
     """A line of text on a plain background, around its middle."""
     mask = lettering.set_line(*lettering.fit(text, size, width, face), face)
-    flat = Image.new("RGB", mask.size, behind)
-    flat.paste(colour, mask=mask)
-    return Sprite(indexed(flat), mask.point([0] + [255] * 255, "1"), -mask.width // 2, -mask.height // 2)
+    _, top, _, bottom = mask.getbbox() or (0, 0, 0, 1)
+    flat = Image.new("RGB", (mask.width, bottom - top), behind)
+    flat.paste(colour, (0, -top), mask)
+    return Sprite(indexed(flat), None, -mask.width // 2, top - mask.height // 2)
 
 
 def png(sheet: Image.Image) -> bytes:

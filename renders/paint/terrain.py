@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from zlib import crc32
 
 from renders.paint import palette as p
 from renders.paint import waters, works
@@ -45,13 +46,18 @@ class Layer(NamedTuple):
     tint: Colour = p.GRASS
 
 
+def variant(ground: Ground) -> int:
+    """One of four looks for a hex, scattered so that no pattern shows."""
+    return crc32(str(ground.at**3).encode()) % 4
+
+
 def colour(ground: Ground) -> Colour:
     for kind in ground.terrain:
         if kind in _COLOURS:
             return _COLOURS[kind]
     if ground.height:
         return p.HEIGHTS[min(ground.height, len(p.HEIGHTS) - 1)]
-    return p.MEADOW if ground.at * 40503 >> 7 & 3 == 0 else p.GRASS
+    return p.MEADOW if variant(ground) == 0 else p.GRASS
 
 
 def draw(pen: Pen, layer: Layer) -> None:
@@ -72,10 +78,17 @@ def _tuft(pen: Pen, shade: Colour) -> None:
         pen.line(blade, shade, 1.4)
 
 
-def _open(pen: Pen, variant: int, tint: Colour) -> None:
-    spots = ((-30 - 8j, 22 + 30j), (34 - 12j, -12 + 38j, -2 + 2j), (-36 + 22j, 18 - 14j), (30 + 16j,))
-    for spot in spots[variant]:
-        _tuft(pen.at(spot), p.TUFT if tint in (p.GRASS, p.MEADOW) else mix(tint, p.EARTH, 1 / 3))
+def _open(pen: Pen, look: int, tint: Colour) -> None:
+    spots = ((-30 - 8j, 22 + 30j), (34 - 12j, -12 + 38j, -2 + 2j), (-36 + 22j, 18 - 14j), (26 + 18j,))[look]
+    grassy = tint in (p.GRASS, p.MEADOW)
+    for spot in spots:
+        if tint == p.GRASS:
+            pen.oval(spot - 1j, 19, 6, p.MEADOW)
+            pen.oval(spot + 8 + 5j, 15, 4, p.MEADOW)
+        _tuft(pen.at(spot), p.TUFT if grassy else mix(tint, p.EARTH, 1 / 3))
+    if grassy and look == 3:
+        for flower in (-28 - 8j, -20 - 12j, -22 - 3j):
+            pen.disc(flower, 1.7, p.IVORY)
 
 
 def _slope(pen: Pen, downhill: tuple[int, ...], tint: Colour) -> None:
@@ -106,6 +119,8 @@ def _hill(pen: Pen) -> None:
         mound.line("-42,0 ~-28,-4 -18,-20 ~-2,-42 14,-22 ~26,-4 42,0", p.EARTH, 2)
         for stroke in ("-16,-11 -21,-4", "-9,-16 -13,-7"):
             mound.line(stroke, shade, 1.6)
+    for at in (-34 - 22j, -42 - 18j, 48 + 12j, 41 + 15j, -40 + 30j):
+        pen.disc(at, 4.5, p.MOSS, p.OLIVE, 1)
 
 
 def _steep_hill(pen: Pen) -> None:

@@ -3,17 +3,17 @@
 import cmath
 import math
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
+from engine.game import Side
 from renders.paint import palette as p
-from renders.paint.layout import HEX, View
+from renders.paint.layout import HEX
 from renders.paint.palette import Colour
 from renders.paint.pen import Pen
 from renders.paint.sprites import Sprite, sprite
-from renders.scene import Arrow
 
 
 class Style(NamedTuple):
@@ -32,41 +32,42 @@ _STYLES = {
     "attack": Style(12, "0,0 -21,-16 -19,0 -21,16", p.RED),
     "fire": Style(6, "0,0 -26,-12 -20,0 -26,12", p.FLAME, 12),
     "retreat": Style(8, _POINT, p.WHITE, 9),
-    "plan": Style(11, _POINT, None, 0),
+    "plan": Style(13, _POINT, None, 0),
 }
 
 
+def aside(way: complex) -> complex:
+    """How far a blow struck this way keeps from the straight line, to miss the strength on a counter's corner."""
+    return -19 if way.real * way.imag > 0 else 0 if way.imag else -6j
+
+
 class Flight:
-    """An arrow laid out on a picture. It stops short of whatever stands in its last hex."""
+    """An arrow through the centres of hexes. It stops short of whatever stands in the last."""
 
-    def __init__(self, arrow: Arrow, view: View, *, occupied: bool, led: bool) -> None:
-        self.kind = arrow.kind
-        self._style = _STYLES[arrow.kind]
-        self._size, self._scale = view.layout.size, view.layout.scale
-        self._colour = self._style.colour or p.LIVERIES[arrow.side].cloth
+    def __init__(
+        self, kind: str, side: Side, points: list[complex], size: int, *, occupied: bool = False, led: bool = False
+    ) -> None:
+        self._style = _STYLES[kind]
+        self._size, self._scale = size, size / HEX
+        self._colour = self._style.colour or p.LIVERIES[side].cloth
         self._edge = p.WHITE if sum(self._colour) < 300 else p.INK
-        points = [view.centre(hex_) for hex_, _ in groupby(arrow.path)]
         self._onward = _unit(points[-1] - points[-2])
-        self._points = self._stopped(points, led) if occupied or self.kind == "attack" else points
-
-    def _stopped(self, points: list[complex], led: bool) -> list[complex]:
-        onward = self._onward * self._scale
-        # A unit's strength is on its lower right corner, and a leader's name hangs below it.
-        past_strength = self._onward.real * self._onward.imag > 0.2
-        if self.kind == "attack":
-            aside = (-19 if past_strength else -6j if not onward.imag else 0) * self._scale
-            points[0] += _unit(points[1] - points[0]) * 42 * self._scale
-            points[-1] -= onward * 31
-            return [point + aside for point in points]
-        rising = self._onward.imag < -0.4
-        points[-1] -= onward * (74 if rising and led else 64 if rising and past_strength else 48)
-        return points
+        self._points = list(points)
+        if kind == "attack":
+            self._points[0] += _unit(points[1] - points[0]) * 42 * self._scale
+            self._points[-1] -= self._onward * 31 * self._scale
+            self._points = [point + aside(self._onward) * self._scale for point in self._points]
+        elif occupied:
+            # From below, a leader's name or the unit's strength is in the way.
+            rising = self._onward.imag < -0.4
+            short = 74 if rising and led else 64 if rising and self._onward.real < -0.2 else 48
+            self._points[-1] -= self._onward * short * self._scale
 
     def shaft(self, sheet: Image.Image) -> None:
         bends = [*self._points[:-1], self._points[-1] - self._onward * 20 * self._scale]
         pieces = [piece for start, end in pairwise(bends) for piece in self._pieces(start, end)]
         colour, edge, width = self._colour, self._edge, round(self._style.width * self._scale)
-        coats = [(width + 4, edge, p.SEAM), (width, colour, edge)]
+        coats = [(width + 5, edge, p.SEAM), (width, colour, edge)]
         if self._style.dash is None:
             coats.append((width - 2, colour, colour))  # This hides the soft ends of the pieces.
         for coat in coats:

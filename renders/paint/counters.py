@@ -34,11 +34,12 @@ def _block(side: Side, figure: str, code: str, weight: str, special: str, size: 
     livery = LIVERIES[side]
     pen = Pen(_BOX, size / HEX)
     pen.plate((-48, -40, 48, 45), 9, livery.shade, p.INK, 2)
-    pen.plate((-48, -40, 48, 36), 9, livery.cloth)
-    figures.draw(pen.at(13j, 0.72 if special else 0.9, mirror=bool(side)), figure, livery)
-    pen.plate((-48, 14, 40, 36), 0, p.WEIGHTS[weight])
-    class_shape(pen.at(-38 + 25j), weight, p.WHITE)
-    pen.write(-7 + 25j, code, 23, p.WHITE, width=45, face="Black")
+    pen.plate((-48, -40, 48, 38), 9, livery.cloth)
+    scale = 0.8 if special else 0.9 if figure in figures.WIDE else 1
+    figures.draw(pen.at(18j, scale, mirror=bool(side)), figure, livery)
+    pen.plate((-48, 19, 40, 39), 0, p.WEIGHTS[weight])
+    class_shape(pen.at(-38 + 29j), weight, p.WHITE)
+    pen.write(-6 + 29j, code, 22, p.WHITE, width=45, face="Black")
     if special:
         pen.shape("-55,-42 55,-42 50,-34.5 55,-27 -55,-27 -50,-34.5", p.IVORY, p.INK)
         pen.at(-41 - 34.3j).shape(star(5, 7.5, 3.2), p.RED)
@@ -58,10 +59,10 @@ def class_shape(pen: Pen, weight: str, colour: Colour) -> None:
 def _state(strength: int, full: int, column: bool, disorder: int, frenzied: bool, size: int) -> Art:
     pen = Pen(_BOX, size / HEX)
     pips = max(full, strength, 1)
-    pen.plate((-48, 36, 48, 45), 4, p.INK)
+    pen.plate((-48, 39, 48, 47), 4, p.INK)
     for n in range(pips):
         left, right = -44 + 66 * n / pips, -44 + 66 * (n + 1) / pips - (3 if pips < 7 else 1.6)
-        pen.plate((left, 38, right, 43.5), 0, p.IVORY if n < strength else p.SLATE)
+        pen.plate((left, 40.5, right, 45), 0, p.IVORY if n < strength else p.SLATE)
     if column:
         pen.plate((-56, -20, -40, 12), 4, p.IVORY, p.INK)
         for y in (-16, -7, 2):
@@ -80,28 +81,21 @@ def _state(strength: int, full: int, column: bool, disorder: int, frenzied: bool
 @lru_cache(maxsize=128)
 def number(strength: int, weakened: bool, size: int) -> Sprite:
     """A unit's strength. It is apart from the block so that it can lie over any arrow."""
-    pen = Pen((14, 6, 60, 52), size / HEX)
-    pen.disc(37 + 29j, 18.5, p.IVORY, p.INK, 2)
-    pen.write(37 + 29j, str(strength), 39, p.RED if weakened else p.INK, width=31, face="Black")
+    pen = Pen((14, 8, 60, 54), size / HEX)
+    pen.disc(37 + 31j, 18, p.IVORY, p.INK, 2)
+    pen.write(37 + 31j, str(strength), 39, p.RED if weakened else p.INK, width=31, face="Black")
     return sprite(pen.finish(), p.INK)
 
 
-@lru_cache(maxsize=64)
-def front(side: Side, corner: int, size: int) -> Sprite:
-    """A unit's two front edges, which lie under its block."""
-    pen = Pen((-68, -72, 68, 72), size / HEX)
-    tip, left, right = (CORNERS[(corner + n) % 6] for n in (0, -1, 1))
-    wings = [tip + (right - tip) * 0.7, tip * 0.5, tip + (left - tip) * 0.7]
-    pen.shape([tip * 0.97, *(point * 0.95 for point in wings)], LIVERIES[side].shade, p.INK)
-    return sprite(pen.finish())
-
-
-@lru_cache(maxsize=64)
-def pointer(corner: int, size: int) -> Sprite:
-    """A point at the corner that a unit faces. At 4 o'clock it stands out, to clear the unit's strength."""
-    pen = Pen((-80, -76, 80, 76), size / HEX)
-    point = pen.at(CORNERS[corner] * (1 if corner == 2 else 0.88), turn=60 * corner)
-    point.shape("0,-14 17,11 0,6 -17,11", p.WHITE, p.INK, 2.4)
+@lru_cache(maxsize=32)
+def front(corner: int, size: int) -> Sprite:
+    """A bar along a unit's two front edges, with a point at the corner between them."""
+    pen = Pen((-80, -78, 80, 78), size / HEX)
+    tip, left, right = (CORNERS[(corner + n) % 6] * 0.96 for n in (0, -1, 1))
+    point = pen.at(tip, turn=60 * corner)
+    for colour, width in ((p.INK, 12), (p.WHITE, 6)):
+        pen.line([tip + (left - tip) * 0.85, tip, tip + (right - tip) * 0.85], colour, width)
+        point.shape("0,-9 10,6 -10,6", colour, colour, width / 2 - 2)
     return sprite(pen.finish())
 
 
@@ -117,7 +111,7 @@ def leader(side: Side, alone: bool, size: int) -> Sprite:
     return sprite(whole.finish())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=768)
 def tag(text: str, fill: Colour, ink: Colour, height: int, widest: int) -> Sprite:
     """A few words on a plate, *height* pixels high."""
     text, size = lettering.fit(text, height * 0.88, widest)

@@ -13,7 +13,7 @@ from engine.game import Side
 from engine.hexes import Hex
 from renders.paint import lettering, terrain
 from renders.paint.layout import CORNERS, EDGES, HEX, Layout
-from renders.paint.palette import BRONZE, EARTH, GHOST, INK, IVORY, OLIVE, SEAM, TABLE, Colour, indexed, mix
+from renders.paint.palette import BRONZE, EARTH, GHOST, INK, IVORY, OLIVE, PINE, SEAM, TABLE, Colour, indexed, mix
 from renders.paint.pen import Art, Pen
 from renders.paint.terrain import Layer
 from renders.scene import Board, Ground
@@ -50,7 +50,8 @@ def field(board: Board, seat: Side, size: int) -> Image.Image:
     _divide(canvas, layout)
     for ground in board.ground:
         at = layout.centre(ground.at) + NAME_AT * layout.scale
-        _name(canvas, at, layout.grid.names[ground.at], name_size(size), terrain.colour(ground))
+        halo = PINE if "forest" in ground.terrain else terrain.colour(ground)
+        _name(canvas, at, layout.grid.names[ground.at], name_size(size), halo)
     return indexed(canvas)
 
 
@@ -81,6 +82,8 @@ class _Land:
         elif not ground.terrain:
             yield Layer("open", variant=variant, tint=terrain.colour(ground))
         kinds = list(ground.terrain)
+        if rim := terrain.rim(ground):
+            yield Layer("rim", tint=rim)
         if {"ford", "bridge"} & set(kinds):
             kinds = ["river", *(kind for kind in kinds if kind != "river")]
         for kind in kinds:

@@ -29,6 +29,8 @@ FIGURES: dict[str, Callable[[Pen, Livery], None]] = {
     "heavy-chariot": mounted.heavy_chariot,
     "elephant": mounted.elephant,
 }
+WIDE = frozenset({"phalanx", "barbarian-chariot", "heavy-chariot", "cataphract-cavalry", "light-cavalry"})
+"""The figures that need all of that width."""
 
 
 def draw(pen: Pen, figure: str, livery: Livery) -> None:

@@ -8,8 +8,9 @@ from PIL import Image
 
 from engine.game import Side
 from renders.paint import palette as p
+from renders.paint.counters import tag
 from renders.paint.layout import HEADING, View
-from renders.paint.lettering import Face
+from renders.paint.lettering import Face, fit
 from renders.paint.pen import Pen
 from renders.paint.sprites import Sprite, label, sprite
 from renders.scene import Scene, Tally
@@ -24,7 +25,7 @@ def surround(sheet: Image.Image, view: View, scene: Scene) -> None:
     if view.window != (0, 0, view.layout.width, view.layout.height):
         _trim(sheet, view)
     _rulers(sheet, view)
-    _sections(sheet, view)
+    _sections(sheet, view, scene)
     _heading(sheet, scene)
 
 
@@ -64,19 +65,25 @@ def _rulers(sheet: Image.Image, view: View) -> None:
                 label(str(column + 1), size - 4, p.PARCHMENT, p.TABLE).stamp(sheet, complex(x, y))
 
 
-def _sections(sheet: Image.Image, view: View) -> None:
-    board, (left, _, right, bottom) = view.layout.board, view.box
+def _sections(sheet: Image.Image, view: View, scene: Scene) -> None:
+    """One side's left is the other's right, so a flank is named for each in its own colours."""
+    board, (left, _, right, bottom) = scene.board, view.box
     lines = sorted(view.layout.x(divider) + int(view.shift.real) for divider in board.dividers)
-    bounds, y = [left, *(max(left, min(right, x)) for x in lines), right], bottom + 45
-    for name, (start, end) in zip(board.sections, pairwise(bounds), strict=False):
-        if end - start > 120:
-            words = label(name.upper(), 26, p.GOLD, p.TABLE, end - start - 80)
-            middle, gap = (start + end) // 2, words.image.width // 2 + 12
-            for a, b in ((start + 8, middle - gap), (middle + gap, end - 8)):
-                _fill(sheet, (a, y - 1, b, y + 2), p.BRONZE)
-            for x in (start + 8, end - 11):
-                _fill(sheet, (x, y - 12, x + 3, y), p.BRONZE)
-            words.stamp(sheet, complex(middle, y))
+    bounds, y = [left, *(max(left, min(right, x)) for x in lines), right], bottom + 46
+    for near, far, (start, end) in zip(board.sections, board.sections[::-1], pairwise(bounds), strict=False):
+        if end - start < 200:
+            continue
+        _fill(sheet, (start + 8, y - 1, end - 8, y + 2), p.BRONZE)
+        for x in (start + 8, end - 11):
+            _fill(sheet, (x, y - 12, x + 3, y), p.BRONZE)
+        middle, room = complex((start + end) // 2, y), (end - start) // 2 - 40
+        if near == far:
+            tag(near, p.PARCHMENT, p.INK, 26, room).stamp(sheet, middle)
+            continue
+        for side, name, way in ((scene.seat, near, 1), (1 - scene.seat, far, -1)):
+            owner = fit(scene.tallies[side].name, 23, room * 0.7)[0]
+            words = tag(f"{owner} {name.lower()}", *p.LIVERIES[side][:2], 26, room)
+            words.stamp(sheet, middle + way * (words.left - 4))
 
 
 def _fill(sheet: Image.Image, box: tuple[int, int, int, int], colour: p.Colour) -> None:

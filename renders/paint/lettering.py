@@ -101,9 +101,9 @@ def wrap(text: str, size: int, width: float, height: float, face: Face) -> tuple
             else:
                 lines.append(word)
         room = max(1, int(height / (chosen * 1.125)))
-        if len(lines) <= room:
+        if len(lines) <= room and all(measure(line, chosen, face) <= width for line in lines):
             break
-    else:
+    if len(lines) > room:
         lines[room - 1 :] = [" ".join(lines[room - 1 :])]
     return [_cut(line, chosen, width, face) for line in lines], chosen
 

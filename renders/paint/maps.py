@@ -1,13 +1,14 @@
 """A scene, put together from the ground up."""
 
 from collections import Counter
+from itertools import groupby
 
 from PIL import Image
 
 from engine.hexes import Hex
 from renders.paint import counters, frame, markers
 from renders.paint import palette as p
-from renders.paint.arrows import Flight
+from renders.paint.arrows import Flight, aside
 from renders.paint.field import NAME_AT, field, name_size
 from renders.paint.layout import EDGES, View
 from renders.paint.sprites import Sprite
@@ -34,26 +35,24 @@ class _Map:
         scene, sheet, view = self.scene, self.sheet, self.view
         sheet.paste(field(scene.board, scene.seat, self.size), (int(view.shift.real), int(view.shift.imag)))
         for objective in scene.objectives:
-            self._objective(objective)
+            self._boundary(objective)
         for mark in scene.marks:
             self._stamp(markers.mark(mark.kind, self.size), mark.at)
-        filled = self.occupied | {thing.at for things in (scene.losses, scene.marks) for thing in things}
-        flights = [
-            Flight(arrow, view, occupied=arrow.path[-1] in filled, led=arrow.path[-1] in self.led)
-            for arrow in scene.arrows
-            if self._is_clear(arrow)
-        ]
-        self._arrows([flight for flight in flights if flight.kind != "attack"])
+        arrows = [arrow for arrow in scene.arrows if self._is_clear(arrow)]
+        self._arrows([arrow for arrow in arrows if arrow.kind != "attack"])
+        for objective in scene.objectives:
+            self._flags(objective)
         frame.surround(sheet, view, scene)
-        self._blocks()
+        for unit in scene.counters:
+            self._stamp(counters.counter(unit, self.size), unit.at)
+        for hex_, corner in self.corners.items():
+            self._stamp(counters.front(corner, self.size), hex_)
         self._hex_names()
         self._leaders()
-        self._arrows([flight for flight in flights if flight.kind == "attack"])
+        self._attacks([arrow for arrow in arrows if arrow.kind == "attack"])
         self._losses()
         for unit in scene.counters:
             self._stamp(counters.number(unit.strength, unit.strength < unit.full_strength, self.size), unit.at)
-        for hex_, corner in self.corners.items():
-            self._stamp(counters.pointer(corner, self.size), hex_)
         return sheet
 
     def _stamp(self, sprite: Sprite, hex_: Hex, offset: complex = 0) -> None:
@@ -66,45 +65,58 @@ class _Map:
         there = self.units.get(arrow.path[-1])
         return not (arrow.kind in ("attack", "fire") and there and there.side == arrow.side)
 
-    def _arrows(self, flights: list[Flight]) -> None:
+    def _arrows(self, arrows: list[Arrow]) -> None:
+        filled = self.occupied | {thing.at for things in (self.scene.losses, self.scene.marks) for thing in things}
+        flights = []
+        for arrow in arrows:
+            points, end = [self.view.centre(hex_) for hex_, _ in groupby(arrow.path)], arrow.path[-1]
+            flights.append(
+                Flight(arrow.kind, arrow.side, points, self.size, occupied=end in filled, led=end in self.led)
+            )
         for flight in flights:
             flight.shaft(self.sheet)
         for flight in flights:
             flight.head(self.sheet)
 
-    def _name(self, hex_: Hex, offset: complex = NAME_AT) -> None:
-        name = counters.tag(self.layout.grid.names[hex_], p.PARCHMENT, p.INK, name_size(self.size), self.size)
-        self._stamp(name, hex_, offset)
+    def _attacks(self, attacks: list[Arrow]) -> None:
+        """There is no room for two arrows between neighbours, so blows both ways are crossed swords."""
+        paths = {attack.path for attack in attacks}
+        mutual = {path for path in paths if path[::-1] in paths}
+        self._arrows([attack for attack in attacks if attack.path not in mutual])
+        for path in sorted(path for path in mutual if path[0] < path[-1]):
+            reach = (self.view.centre(path[-1]) - self.view.centre(path[0])) / self.layout.scale
+            self._stamp(markers.swords(self.size), path[0], reach / 2 + aside(reach) + (6j if reach.imag else 0))
 
-    def _objective(self, objective: Objective) -> None:
-        hexes, holder = objective.hexes, objective.holder
-        for hex_ in hexes:
-            outer = (n for n, step in enumerate(self.layout.grid.steps) if hex_ + step not in hexes)
-            self._stamp(markers.boundary(tuple(map(self.layout.turned, outer)), holder, self.size), hex_)
-        fill, ink = (p.WHITE, p.INK) if holder is None else p.LIVERIES[holder][:2]
-        free = [hex_ for hex_ in hexes if hex_ not in self.occupied]
-        for hex_ in hexes:
-            self._name(hex_)
+    def _boundary(self, objective: Objective) -> None:
+        for hex_ in objective.hexes:
+            outer = (n for n, step in enumerate(self.layout.grid.steps) if hex_ + step not in objective.hexes)
+            self._stamp(markers.boundary(tuple(map(self.layout.turned, outer)), objective.holder, self.size), hex_)
+
+    def _flags(self, objective: Objective) -> None:
+        free, holder = [hex_ for hex_ in objective.hexes if hex_ not in self.occupied], objective.holder
         for hex_ in free:
             self._stamp(markers.flag(holder, self.size), hex_)
+            self._name(hex_)
         if free:
-            name = counters.tag(objective.name, fill, ink, name_size(self.size) + 5, self.size * 3 // 2)
             # Between two free hexes of a row there is room for a long name.
             pair = next((hex_ for hex_ in free if hex_ + 1 in free), None)
-            aside = 0 if pair is None else EDGES[self.layout.turned(1)]
-            self._stamp(name, free[0] if pair is None else pair, aside + 20j)
+            at, offset, room = (free[0], 0j, 1.08) if pair is None else (pair, EDGES[self.layout.turned(1)], 1.7)
+            fill, ink = (p.WHITE, p.INK) if holder is None else p.LIVERIES[holder][:2]
+            name = counters.tag(objective.name, fill, ink, name_size(self.size) + 4, int(self.size * room))
+            self._stamp(name, at, offset + 16j)
 
-    def _blocks(self) -> None:
-        for hex_, corner in self.corners.items():
-            self._stamp(counters.front(self.units[hex_].side, corner, self.size), hex_)
-        for unit in self.scene.counters:
-            self._stamp(counters.counter(unit, self.size), unit.at)
+    def _name(self, hex_: Hex, kinds: tuple[str, ...] = ()) -> None:
+        text = " ".join([self.layout.grid.names[hex_], *(kind.removesuffix("-ground") for kind in kinds)])
+        name = counters.tag(text, p.PARCHMENT, p.INK, name_size(self.size), self.size * 3 // 4)
+        self._stamp(name, hex_, 56j if self.corners.get(hex_) == 0 else NAME_AT)
 
     def _hex_names(self) -> None:
-        """Name again the hexes whose names are covered, and the empty ones on offer large."""
-        marked = {mark.at for mark in self.scene.marks}
-        for hex_ in marked & self.occupied | {at for at, corner in self.corners.items() if corner in (0, 1, 5)}:
-            self._name(hex_, 55j if self.corners.get(hex_) == 0 else NAME_AT)
+        """Name again each hex whose name or terrain a piece covers, and each empty marked hex in large."""
+        terrains = {each.at: each.terrain for each in self.scene.board.ground if each.terrain}
+        ringed = {mark.at for mark in self.scene.marks}.union(*(each.hexes for each in self.scene.objectives))
+        for hex_ in sorted(self.occupied):
+            if hex_ in terrains or hex_ in ringed or self.corners.get(hex_) in (0, 1, 5):
+                self._name(hex_, terrains.get(hex_, ()))
         for mark in self.scene.marks:
             if mark.at not in self.occupied:
                 fill = p.SKY if mark.kind == "option" else p.WHITE

@@ -37,6 +37,17 @@ def loss(count: int, size: int) -> Sprite:
     return sprite(pen.finish())
 
 
+@lru_cache(maxsize=8)
+def swords(size: int) -> Sprite:
+    pen = Pen((-22, -22, 22, 22), size / HEX)
+    pen.disc(0, 18, p.RED, p.WHITE, 2.4)
+    for turn in (-45, 45):
+        sword = pen.at(0, turn=turn)
+        sword.shape("0,-16 2.6,-11 2.2,6 -2.2,6 -2.6,-11", p.WHITE)
+        sword.line("-4.5,7 4.5,7 0,7 0,14", p.WHITE, 2.6)
+    return sprite(pen.finish())
+
+
 @lru_cache(maxsize=16)
 def wreck(side: Side, size: int) -> Sprite:
     """A block struck out, where a unit was destroyed."""

@@ -34,6 +34,7 @@ _COLOURS = {
     "seacoast": p.DEEP,
     "camp": p.SAND,
 }
+_RIMS = {"hill": p.BRONZE, "forest": p.PINE, "broken-ground": p.STONE, "rough-ground": p.SLATE, "marsh": p.DEEP}
 
 
 class Layer(NamedTuple):
@@ -60,11 +61,18 @@ def colour(ground: Ground) -> Colour:
     return p.MEADOW if variant(ground) == 0 else p.GRASS
 
 
+def rim(ground: Ground) -> Colour | None:
+    """The colour of a band round a hex that troops may stand in, which shows even when they do."""
+    return next((_RIMS[kind] for kind in ground.terrain if kind in _RIMS), None)
+
+
 def draw(pen: Pen, layer: Layer) -> None:
     if layer.kind in _JOINED:
         _JOINED[layer.kind](pen, layer.links)
     elif layer.kind in _SCATTERED:
         _SCATTERED[layer.kind](pen.at(0, mirror=bool(layer.variant)))
+    elif layer.kind == "rim":
+        pen.line([*CORNERS, CORNERS[0]], layer.tint, 10)
     elif layer.kind == "open":
         _open(pen, layer.variant, layer.tint)
     elif layer.kind == "slope":

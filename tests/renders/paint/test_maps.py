@@ -90,7 +90,7 @@ def test_a_blow_is_not_shown_striking_the_friend_who_took_the_hex():
 def test_no_arrow_covers_a_strength():
     before = scene(counters=[unit("E7")])
     blows = [Arrow(at(f"{name} E7"), 1, "attack") for name in ("D6", "D7", "E6", "E8", "F6", "F7")]
-    middle = centre(before, "E7") + 37 + 29j
+    middle = centre(before, "E7") + 37 + 31j
     box = (middle.real - 12, middle.imag - 13, middle.real + 12, middle.imag + 13)
     assert picture(before).crop(box) == picture(replace(before, arrows=blows)).crop(box)
 
@@ -116,3 +116,11 @@ def test_threads_make_the_same_pictures_as_one_alone():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(map_png, scenes))
     assert together == [map_png(each) for each in scenes]
+
+
+def test_blows_both_ways_are_one_sign_between_the_two():
+    before = scene(counters=[unit("E6"), unit("E7", side=1)])
+    blows = [Arrow(at("E6 E7"), 0, "attack"), Arrow(at("E7 E6"), 1, "attack")]
+    left, _, right, _ = changed(before, replace(before, arrows=blows))
+    assert right - left < 46
+    assert left < centre(before, "E6").real + 62 < right

@@ -87,6 +87,7 @@ def _keep_position(dossier: Dossier) -> None:
 
 def _keep_snapshot(dossier: Dossier, turn: int) -> None:
     row = dossier.row
+    assert row.state is not None
     dossier.session.add(
         SnapshotRow(battle_id=row.id, turn=turn, after=row.turn_began, through=row.commits, state=row.state)
     )

@@ -1,6 +1,6 @@
 """What happens because time has passed. Each timer fires in the transaction that removes it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
@@ -9,7 +9,7 @@ from bot.referee.dossier import Dossier, Timer, preferences_of
 from bot.referee.faults import Fault
 from bot.referee.office import Desk
 from bot.referee.values import Ending, Kind
-from bot.store.tables import TimerRow
+from bot.store.tables import PostRow, TimerRow
 from engine.spelling import counted
 
 MAX_REMINDERS = 3
@@ -27,6 +27,16 @@ class Timers(Desk):
                 .limit(limit)
             ).all()
         return sum(self._fire(*key) for key in due)
+
+    def next_due(self) -> datetime | None:
+        """When this shard next has a post, a timer or a computer's turn to see to."""
+        mine = self.office.shard.holds
+        posts = select(PostRow.due_at).where(col(PostRow.due_at).is_not(None), mine(PostRow.guild_id))
+        timers = select(TimerRow.due_at).where(mine(TimerRow.guild_id)).order_by(col(TimerRow.due_at))
+        with self.office.read() as session:
+            times = [session.exec(posts.order_by(col(PostRow.due_at)).limit(1)).first()]
+            times += [session.exec(timers.where(TimerRow.kind == kind).limit(1)).first() for kind in Timer]
+        return min(filter(None, times), default=None)
 
     def _fire(self, battle_id: int, side: int, kind: str) -> bool:
         try:

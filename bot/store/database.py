@@ -53,6 +53,8 @@ class Database:
         """Reach a database as it is. :meth:`open` also brings it up to date."""
         self.url = parse_url(url)
         self.file = sqlite_file(self.url)
+        self.reader: Engine
+        self.writer: Engine
         self._turnstile: AbstractContextManager[Any]
         if self.file:
             self.engine = _sqlite_engine(self.url)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 
 from engine.game import SIDES, Event, Side
+from engine.hexes import Hex
 from engine.spelling import counted
 from engine.warfare import events as told
 from renders.warfare import fates
@@ -62,10 +63,10 @@ class Manoeuvres:
                 self._engagement(event)
             case told.Relieved(unit, friend, at):
                 self._attack(unit, f"relieved {names.placed(friend, at)} by Roman Order")
-            case told.Moved(unit, "run", path):
-                self._drive_off(unit, path[0], f"back to {names.field.names[path[-1]]}")
-            case told.Routed(unit, at, "dispersed"):
-                self._drive_off(unit, at, "**from the field**, with nowhere to run")
+            case told.Moved(_, "run", path):
+                self._drive_off(event, path[0], f"back to {names.field.names[path[-1]]}")
+            case told.Routed(_, at, "dispersed"):
+                self._drive_off(event, at, "**from the field**, with nowhere to run")
             case told.Moved(unit, how) if how not in ("follow-up", "fall-back", "deploy"):
                 self._moves[unit] = event
             case told.Reformed(unit, at, _, column, changed):
@@ -93,17 +94,21 @@ class Manoeuvres:
         answer = ", who charged too" if met.countered else ""
         self._attack(met.unit, f"{verb} {self._names.placed(met.target, met.target_at)}{aspect}{answer}")
 
-    def _drive_off(self, skirmishers: int, left: int, where: str) -> None:
-        for event in self._events:
-            match event:
-                case told.Overtaken(unit, why="attacked", other=int(attacker)) if unit == skirmishers:
-                    break
-                case told.Moved(attacker, "follow-up", path) if path[-1] == left:
-                    break
-        else:
-            self._attacks.append((skirmishers, f"ran {where}"))
-            return
-        self._attack(attacker, f"drove {self._names.unit(skirmishers)} {where}")
+    def _drive_off(self, flight: told.Moved | told.Routed, left: Hex, where: str) -> None:
+        """The attacker is known if it takes the skirmishers' hex, or cost them their order without a combat."""
+        place = next(place for place, event in enumerate(self._events) if event is flight)
+        after = next((event for event in self._events[place + 1 :] if isinstance(event, told.Moved)), None)
+        engaged = {event.unit for event in self._events[:place] if isinstance(event, told.Engaged)}
+        deed = f"drove {self._names.unit(flight.unit)} {where}"
+        match self._events[:place], after:
+            case _, told.Moved(attacker, "follow-up", path) if path[-1] == left:
+                self._attack(attacker, deed)
+            case [*_, told.Overtaken(unit, why="attacked", other=int(attacker))], _ if (
+                unit == flight.unit and attacker not in engaged
+            ):
+                self._attack(attacker, deed)
+            case _:
+                self._attacks.append((flight.unit, f"gave way to an attack and ran {where}"))
 
     def _setback(self, event: told.Overtaken) -> None:
         names, unit = self._names, event.unit

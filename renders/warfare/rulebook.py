@@ -64,7 +64,7 @@ def orders(numbers: Numbers) -> dict[str, str]:
         f"This is how to turn on an enemy in the flank.\n{_usage('deploy')}",
         "Defend": f"Stand, and do not follow up after winning the first round of a combat.\n{_usage('defend')}",
         "Retreat": "Move away from the nearest enemy without turning, or run from a charge when it comes. "
-        f"Leaving a combat costs a disorder.\n{_usage('retreat')}",
+        f"Leaving a combat costs a disorder, so a fragmented unit cannot.\n{_usage('retreat')}",
         "Recover": f"Stand, and shed one disorder at the end of the turn if not in combat.\n{_usage('recover')}",
         "Hold": f"What a unit does with no order, for nothing: it stands, shoots and fights on.\n{_usage('hold')}",
         "Roman Order": "A unit that has it can take the place of a friend in combat who has it too, if it can reach "
@@ -132,7 +132,7 @@ def fighting(numbers: Numbers) -> dict[str, str]:
         "second disorder if an enemy is in the way.",
         "Follow-up": "The winner takes the loser's hex, even onto a slope that disorders it. On a level top it follows "
         "only if it was ordered to attack without `stay`. Under Defend it stands after a first round. "
-        "A frenzied unit always follows.",
+        "A frenzied unit follows whatever its order, and one that another enemy holds never does.",
         "Disorder": "A unit goes from good order to disordered, to fragmented, to routed, and a routed unit is lost. "
         "Each step is −1 in combat and on morale. Recover sheds one. The map shows them as ! and !!.",
         "Morale": f"A unit tests when a formed friend routs or a general falls within {hexes(SHOCK_RANGE)}, when it is "

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.hexes import Hex, hexes_in
+from engine.warfare.field import FACINGS
 from engine.warfare.movement import preview, reachable
 from engine.warfare.orders import Action, Order, Place
 from engine.warfare.position import Unit
@@ -12,21 +13,24 @@ from renders.scene import Mark
 from renders.warfare.panel.desk import Desk, Focus, link, page
 from renders.warfare.wording import ground, intent, sentence
 
-COMPASS = ((10, 12, 2), (8, 6, 4))
+COMPASS = ("↖↑↗", "↙↓↘")
+CLOCKWISE = "↑↗↘↓↙↖"
 FORMATIONS = {"Line": False, "Column": True}
-FRONTS = "-# A facing is a corner of the hex, by the clock. Beside each are the hexes that would be in front."
+FRONTS = "-# Each facing shows its number in written orders, and the hexes that would be in front."
 
 
 def _compass(
     desk: Desk, at: Hex, chosen: int | None, action: Callable[[int], Action], then: Focus
 ) -> list[list[Button]]:
-    """A map may be seen from either edge, so each facing is shown by its hexes and not by an arrow."""
+    """Two rows of facings, laid out as on the player's own map, which has their edge at the bottom."""
 
-    def button(facing: int) -> Button:
+    def button(arrow: str) -> Button:
+        facing = FACINGS[(CLOCKWISE.index(arrow) + 3 * desk.side) % 6]
         fronts = "/".join(desk.field.names[hex_] for hex_ in hexes_in(desk.field.fronts[facing][at]))
-        return desk.button(sentence([f"Face {facing}", fronts], " · "), action(facing), then, chosen=facing == chosen)
+        label = sentence([f"{arrow} {facing}", fronts], " · ")
+        return desk.button(label, action(facing), then, chosen=facing == chosen)
 
-    return [[button(facing) for facing in row] for row in COMPASS]
+    return [[button(arrow) for arrow in row] for row in COMPASS]
 
 
 def _done(desk: Desk, unit: Unit) -> Button:

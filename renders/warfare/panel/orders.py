@@ -45,6 +45,8 @@ def unit(desk: Desk, focus: Focus) -> Panel | None:
         [*_amendments(desk, unit_), link("Back", desk.home(unit_))],
     ]
     lines = [*_situation(desk, unit_), *(option.line for option in shown), KEY if moves else ""]
+    if desk.order_of(unit_).target is not None:
+        lines.append("-# A winner can stay only on a level top, or when skirmishers run from it.")
     marks = [Mark(unit_.at, "selected"), *(option.mark for option in shown), *(Mark(h, "option") for h in likely)]
     return page(lines, rows, marks)
 

@@ -64,7 +64,7 @@ def test_deployment_moves_turns_and_forms_a_unit_and_posts_a_general():
     match = start(monster())
     phone = Phone(match, 0)
     unit = match.view(0).position.at[match.game.field.grid.find("L8")].id
-    phone.tap("L8", "By row", "Row B", "B9", "B9", "Form or turn", "Column", "Face 4", "Done")
+    phone.tap("L8", "By row", "Row B", "B9", "B9", "Form or turn", "Column", "↘", "Done")
     phone.tap("Generals", "Move Gab", "B9")
     position = match.view(0).position
     placed = position.units[unit]
@@ -80,11 +80,18 @@ def test_a_unit_that_must_start_in_column_is_not_offered_line():
     assert "Line" not in labels
 
 
+def test_facing_arrows_point_as_on_the_players_own_map():
+    match = drill(["hastati legion C5"], ["phalanx pikes I5"])
+    for side, unit, facing in ((0, "C5", 2), (1, "I5", 8)):
+        Phone(match, side).tap(unit, "Form or turn", "↗")
+        assert [order.facing for order in match.view(side).sheets[side].own.values()] == [facing]
+
+
 def test_a_deploy_order_is_built_from_its_formation_facing_and_step():
     match = drill(["hastati legion C5"], ["phalanx pikes I5"])
-    phone = Phone(match, 0).tap("C5", "Form or turn", "Column", "Step D5", "Face 2 · D6/E6")
+    phone = Phone(match, 0).tap("C5", "Form or turn", "Column", "Step D5", "↗ 2 · D6/E6")
     assert [button.label for button in phone.buttons if button.style == "primary"] == [
-        "Face 2 · D6/E6",
+        "↗ 2 · D6/E6",
         "Column",
         "Step D5 plain",
     ]
@@ -106,7 +113,7 @@ def test_changing_three_suggested_orders_takes_at_most_18_taps(turn):
         if wish == "Advance…":
             phone.press(next(button for button in phone.buttons if button.style == "plain"))
         elif wish == "Form or turn…":
-            phone.tap("Line", "Face 8", "Done")
+            phone.tap("Line", "↙", "Done")
     phone.tap("Seal")
     own = match.game.sheets[0].own
     assert sum(order != before.get(unit) for unit, order in own.items()) == 3
@@ -118,7 +125,7 @@ def test_what_is_sealed_is_what_the_sheet_showed():
     match = on_turn(3)
     phone = Phone(match, 1).tap("Initiative: first")
     shown = proposed(match.view(1), 1)
-    lines = phone.panel.text.splitlines()[1:]
+    lines = phone.panel.text.splitlines()[1:-1]
     phone.tap("Seal")
     assert (match.game.sheets[1].orders, match.game.sheets[1].first) == (shown.orders, False)
     assert phone.panel.text.splitlines()[1:] == lines

@@ -1,5 +1,7 @@
 """A turn in words."""
 
+import pytest
+
 from engine.warfare import events as told
 from renders.markdown import plain
 from renders.warfare.report import ONE_POST
@@ -41,6 +43,15 @@ def test_skirmishers_are_driven_off_and_then_shoot():
     lines = story(drill(["hastati legion E5"], ["archers bows F5"]), "charge E5 F5", "")
     assert lines[1].startswith("🟣 Hastati drove Archers back to H")
     assert lines[2].startswith("🏹 🟡 Archers shot at Hastati: ")
+
+
+@pytest.mark.parametrize(
+    ("stay", "words"), [("", "🟣 Hastati drove Archers back"), ("stay", "🟡 Archers gave way to an attack")]
+)
+def test_a_drive_off_is_not_credited_to_an_earlier_attacker(stay, words):
+    match = drill(["slingers bows F4", "hastati legion E5"], ["archers bows F5"])
+    lines = story(match, f"charge F4 F5; charge E5 F5 {stay}", "advance F5 G5")
+    assert lines[1].startswith(f"🟣 Slingers charged Archers F5. {words}")
 
 
 def test_a_named_target_out_of_range_is_explained():

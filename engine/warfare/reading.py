@@ -141,7 +141,7 @@ def _would_rather_shoot(position: Position, unit: Unit, order: Order) -> bool:
 
 def _fill(position: Position, sheet: Sheet, side: Side, text: str) -> Fill:
     first, *others = text.split("/")
-    parts = [" ".join(word for word in words_of(first) if not "fill".startswith(word)), *others]
+    parts = [" ".join(words_of(first)[1:]), *others]
     orders, trial = [], sheet.copy()
     for part in filter(str.strip, parts):
         verb, phrase = _begin(position, side, part)

@@ -75,18 +75,24 @@ def next_sheet(position: Position, sheet: Sheet, events: Sequence[Event]) -> She
             continue
         personal = unit in sheet.own or written in sheet.unfinished
         order = written._replace(via=tuple(h for h in written.via if h not in paths.get(unit, ())))
+        if not _goes_on(position, order, moved=unit in paths):
+            continue
         if order.kind == "march" and not fault(position, order):
             if personal:
                 fresh.own[unit] = order
             else:
                 fresh.filled += (order,)
-        elif personal and (again := _again(position, order, moved=unit in paths)):
-            fresh.unfinished += (again,)
+        elif personal:
+            again = order._replace(kind="advance") if order.kind == "march" else order
+            fresh.unfinished += () if fault(position, again) else (again,)
     return fresh
 
 
-def _again(position: Position, order: Order, *, moved: bool) -> Order | None:
+def _goes_on(position: Position, order: Order, *, moved: bool) -> bool:
+    """Whether an order is neither done nor stuck. A march waits for the road to clear."""
+    unit = position.units[order.unit]
+    if unit.foes or order.kind == "deploy":
+        return False
     if order.kind == "march":
-        order = order._replace(kind="advance")
-    done = order.kind == "deploy" or (moved and order.to is None and order.target is None)
-    return None if done or fault(position, order) else order
+        return moved or order.to not in position.field.grid.neighbours[unit.at]
+    return moved == (order.to is not None or order.target is not None)

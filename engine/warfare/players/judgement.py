@@ -5,7 +5,7 @@ from engine.warfare.position import Unit
 
 BACKBONE = 60
 """What a formed unit is worth beyond its points, because its loss brings the army nearer to breaking."""
-RUIN = (0.0, 0.22, 0.52, 1.0, 1.0)
+RUIN = (0.0, 0.25, 0.56, 1.0, 1.0)
 """The share of a unit's worth that is as good as lost at each step of disorder."""
 
 

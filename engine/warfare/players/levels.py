@@ -39,12 +39,13 @@ def normal(view: Warfare, side: Side, rng: Random) -> Plan:
 
 
 def hard(view: Warfare, side: Side, rng: Random) -> Plan:
-    """Also plans the enemy's turn as ``normal`` would, and rehearses more ideas against both sheets."""
+    """Also plans the enemy's turn twice as ``normal`` would, and rehearses more ideas against all three."""
     if not view.turn:
         return easy(view, side, rng)
     position, enemy = view.position, 1 - side
-    shrewd = Search(position, Sheet(), enemy, [likely_orders(position, side)], NORMAL, rng).run().orders
-    expected = [shrewd, likely_orders(position, enemy), shrewd]
+    obvious = [likely_orders(position, side)]
+    one, another = (Search(position, Sheet(), enemy, obvious, NORMAL, rng).run().orders for _ in range(2))
+    expected = [one, another, likely_orders(position, enemy)]
     return _plan(view, side, Search(position, view.sheets[side], side, expected, HARD, rng).run())
 
 

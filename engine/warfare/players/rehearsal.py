@@ -18,13 +18,13 @@ from engine.warfare.position import Position, Unit
 from engine.warfare.shooting import targets, volley
 from engine.warfare.turn import Turn
 
-MOMENTUM = 1.4
+MOMENTUM = 1.7
 """A round that is lost makes the next one likelier to be."""
 THREAT = 0.3
 """The share of next turn's best attack that a unit is credited with, since its target may move."""
-PINNED = 0.6
+PINNED = 0.3
 """The same, against a target that is held in combat."""
-PROGRESS = 0.05
+PROGRESS = 0.06
 """The share of its worth that a unit loses for each turn that it is from its station."""
 CLIMB = 2
 """The turns that a unit loses to a slope that will disorder it."""

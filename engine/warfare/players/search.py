@@ -21,9 +21,9 @@ STAGE = 4
 """Only the units this near to the one being thought about, and enemies a little farther, take part."""
 PRICE = 1.0
 """Points that an order must gain to be worth giving."""
-DISTANT_ORDER = 8.0
+DISTANT_ORDER = 4.0
 """What a paid order to a unit far from the enemy is taken to gain."""
-RISK = 2.0
+RISK = 1.0
 """Points that a general must add to a fight to be worth risking in it."""
 
 

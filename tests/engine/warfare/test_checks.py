@@ -1,11 +1,15 @@
 """Scenario files that are wrong, and odd ones that are right."""
 
+import re
 from functools import reduce
 from operator import getitem
+from pathlib import Path
 from random import Random
 
 import pytest
 
+import scenarios
+from bot.match import Match, split_orders
 from engine.dice import Dice
 from engine.players import LEVELS
 from engine.warfare.ruleset import RULES
@@ -64,3 +68,22 @@ def test_a_table_with_no_heads_and_no_easy_way_across_can_be_played_out(ground, 
         for action in RULES.player(level)(game.view(sides[0]), sides[0], Random(0)).actions:
             game.apply(sides[0], game.read(sides[0], game.write(sides[0], action)), dice)
     assert game.outcome()
+
+
+def examples(language):
+    manual = (Path(__file__).parents[3] / "docs" / "warfare.md").read_text(encoding="utf-8")
+    return re.findall(f"```{language}\n(.*?)```", manual, re.DOTALL)
+
+
+def test_the_manuals_scenario_is_sound():
+    (text,) = examples("toml")
+    assert scenarios.parse(text.encode()).side_ids == ("athens", "sparta")
+
+
+def test_the_manuals_script_plays_a_turn():
+    match = Match.start(scenarios.load("kynoskephalai"), Dice(b""))
+    for line in examples("text")[0].splitlines():
+        side, orders = line.split(":")
+        for order in split_orders(orders):
+            match.give(match.game.scenario.side_ids.index(side), order)
+    assert match.game.turn == 2

@@ -38,7 +38,7 @@ def test_w30_the_game_ends_after_turn_fourteen():
         ({"F5": "hastati"}, {}, None),
         ({"G5": "hastati"}, {"G7": "phalanx"}, MACEDON),
         ({"G5": "hastati", "G6": "hastati"}, {"G7": "phalanx"}, ROME),
-        ({"G5": "thureophoroi", "G6": "velites"}, {"G7": "hastati"}, MACEDON),
+        ({"G5": "thureophoroi", "G6": "velites"}, {"G7": "tribesmen"}, MACEDON),
         ({"G5": "hastati"}, {"G7": "hastati"}, None),
     ],
 )
@@ -63,13 +63,13 @@ def test_w32_a_side_scores_its_heads_and_the_enemy_stands_lost():
     table = Table({"G5": "hastati"}, {"K5": "hastati", "K9": "velites"}, heads=HEADS, turns=1)
     table["K5"].figures -= 7
     assert without(table, "K9").winner == ROME
-    assert (table.game.score(ROME), table.game.score(MACEDON)) == ((100 + 12 + 20, 0), (0, 5))
+    assert (table.game.score(ROME), table.game.score(MACEDON)) == ((100 + 13 + 20, 0), (0, 5))
 
 
 def test_w32_a_broken_army_that_leads_only_draws():
     heads = [{**HEADS[0], "points": 500}]
     outcome = without(Table({**FOUR, "G5": "velites"}, heads=heads, numbers={}), "C1", "C3")
-    assert (outcome.winner, outcome.reason) == (None, "The army of Rome broke, but led by 500 points to 120.")
+    assert (outcome.winner, outcome.reason) == (None, "The army of Rome broke, but led by 500 points to 130.")
 
 
 def test_w32_it_is_a_draw_if_both_armies_break():

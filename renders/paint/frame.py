@@ -100,7 +100,8 @@ def _tally(sheet: Image.Image, tally: Tally, side: Side) -> None:
         words.stamp(sheet, complex(edge + inward * (at.real - align * words.left), at.imag))
 
     _corner(side).stamp(sheet, edge)
-    write(386 + 43j, str(tally.points), 66, 84, "Black", 0)
+    points = str(tally.points)
+    write(386 + 43j, points, min(66, 160 // len(points)), 84, "Black", 0)
     if tally.target and tally.target <= _MOST_BANNERS:
         write(14 + 25j, tally.name, 38, 215 if tally.note else 320, "Black", 1)
         write(340 + 27j, tally.note, 25, 100, "Semibold", -1)

@@ -10,6 +10,9 @@ from renders.paint import lettering
 from renders.paint.palette import SEAM, Colour, indexed
 from renders.paint.pen import Art
 
+SMALL = 250_000
+"""The bytes that a posted picture should keep within."""
+
 
 class Sprite(NamedTuple):
     image: Image.Image
@@ -42,6 +45,10 @@ def label(
 
 
 def png(sheet: Image.Image) -> bytes:
-    file = BytesIO()
-    sheet.save(file, "PNG", compress_level=2)
+    """Light compression is quick and nearly always enough. A very busy picture is packed again, harder."""
+    for level in (2, 8):
+        file = BytesIO()
+        sheet.save(file, "PNG", compress_level=level)
+        if file.tell() <= SMALL:
+            break
     return file.getvalue()

@@ -3,10 +3,11 @@
 import pytest
 
 from renders.paint import palette
+from renders.paint.figures import FIGURES
 from renders.paint.layout import EDGES
 from renders.pictures import map_png
 from renders.scene import Ground
-from tests.renders.paint.scenes import at, board, centre, colour_at, is_near, scene
+from tests.renders.paint.scenes import GRID, at, board, centre, colour_at, is_near, scene, unit
 
 E7 = at("E7")[0]
 KINDS = (
@@ -44,3 +45,14 @@ def test_a_rampart_lies_along_its_own_edge(seat, edge):
     walled = scene(board=board(Ground(E7, ("rampart",), ramparts=(1,))), seat=seat)
     assert is_near(colour_at(walled, centre(walled, "E7") + EDGES[edge] * 0.91), palette.EARTH)
     assert not is_near(colour_at(walled, centre(walled, "E7") - EDGES[edge] * 0.91), palette.EARTH)
+
+
+def test_a_board_full_of_terrain_and_troops_is_still_a_small_file():
+    kinds = KINDS.split()
+    ground = [Ground(hex_, (kinds[hex_ * 7 % len(kinds)],)) for hex_ in GRID.names]
+    army = [
+        unit(f"{row}{n}", figure=figure, side=int(row > "E"), special="Guard")
+        for row in "BCGH"
+        for n, figure in enumerate(list(FIGURES)[row in "CH" :: 2], 1)
+    ]
+    assert len(map_png(scene(board=board(*ground), counters=army))) <= 250_000

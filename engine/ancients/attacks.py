@@ -43,6 +43,8 @@ def battle_fault(position: Position, unit: PieceId) -> str:
     if turn.step == "second-move":
         return "may not fire once the second moves have begun"
     if unit in turn.battled and unit != turn.again:
+        if turn.momentum and turn.momentum[0] == unit and turn.momentum[2] and not advance_fault(position):
+            return "has already battled in this turn, and any bonus combat comes only after: advance"
         return "has already battled in this turn"
     if who.arrival and not who.arrival.battle and unit in position.arrived:
         return "may not battle in the turn it arrives"
@@ -107,7 +109,7 @@ def _open_to(position: Position, unit: PieceId) -> Area:
 def advance_fault(position: Position) -> str:
     """Why there is no momentum advance now, or nothing if there is (MOM-2, TER-3)."""
     if position.turn.momentum is None:
-        return "No unit may advance now. That needs a close combat whose defender was eliminated or retreated."
+        return "No unit may advance now. One may just after its attack destroys or drives back a unit that stood."
     unit, to, _ = position.turn.momentum
     stopping = (t for t in position.ground.at[position.at[unit]] if position.pieces[unit].type in t.stops)
     if not position.profile(unit).advances:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from engine.ancients import doctrine, judgement
-from engine.ancients.actions import BATTLE_BACK, FIRST_STRIKE, HOLD, STAND, Action, Evade, Ignore
+from engine.ancients.actions import BATTLE_BACK, FIRST_STRIKE, HOLD, STAND, Action, Evade, Ignore, Play
 from engine.ancients.board import GRID, OFF, hex_name
 from engine.ancients.deck import discard
 from engine.ancients.events import Answered, Declared, FlagsIgnored, Rampaged, Rolled, RollKind
 from engine.ancients.falling_back import FallBack, hurt, own_side_first
 from engine.ancients.losses import risk
 from engine.ancients.ordering import card_changes
-from engine.ancients.paths import EVADE_HEXES, hexes_per_flag, may_evade, ways_back
+from engine.ancients.paths import EVADE_HEXES, hexes_per_flag, may_evade, ways_back, why_no_evade
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.rolls import dice_count, flag_allowance, plan_roll
@@ -22,6 +22,9 @@ from engine.hexes import Hex
 from engine.spelling import counted, listed
 
 RAMPAGE_DICE = 2
+
+_ALSO_TYPED: dict[Action, Action] = {HOLD: STAND, Play("first-strike"): FIRST_STRIKE}
+"""Other ways in which a defender says the same thing."""
 
 
 def declare(position: Position, unit: PieceId, target: PieceId) -> None:
@@ -103,8 +106,13 @@ class Defend(Question):
         return f"{attack}. You can answer: {listed(answers, 'or')}."
 
     def checked(self, position: Position, action: Action) -> Action:
+        action = _ALSO_TYPED.get(action, action)
+        if isinstance(action, Evade) and not may_evade(position, self.unit, self.attacker):
+            fault = why_no_evade(position, self.unit, self.attacker)
+            raise Refusal(f"{position.describe(self.unit)} {fault}. {self.wanted(position)}")
+        if action == FIRST_STRIKE and "first-strike" not in position.hands[self.side(position)]:
+            raise Refusal(f"You do not hold First Strike. {self.wanted(position)}")
         if isinstance(action, Evade) and action.to is not None:
-            super().checked(position, Evade())
             ends = sorted({path[-1] for path in ways_back(position, self.unit, EVADE_HEXES, evading=True).paths})
             if action.to not in ends:
                 legal = listed(map(hex_name, ends), "or")

@@ -18,7 +18,7 @@ LAST_BLOCK = 0.6
 LEADER = 1.4
 GROUND = 0.03
 """A hex given up. An objective's hex is worth a banner."""
-FIRST_STRIKE_CARD = 0.12
+FIRST_STRIKE_CARD = 0.22
 """What First Strike must gain now, or it is kept for a better moment."""
 
 

@@ -19,12 +19,15 @@ from engine.spelling import did_you_mean, listed, quoted, slug
 
 LONGEST_ORDER = 400
 
-WORD = re.compile(r"[a-z] ?\d+(?![a-z\d])|[^\W_]+")
+WORD = re.compile(r"[a-z] ?\d+(?![a-z\d])|[a-z]\d+(?=[a-z]\d)|[^\W_]+")
+"""A hex, even with a space in it or the next hex run on to it; or any other word."""
 FILLERS = {"to", "at", "from", "via", "and", "then", "with", "on"}
 NUMBERS = {"1": "one", "2": "two", "3": "three", "4": "four"}
 SINGLE_WORDS: dict[str, a.Word] = {
     action.word: action for action in (a.END, a.HOLD, a.STAND, a.FIRST_STRIKE, a.BATTLE_BACK)
 }
+CARD_NAMES = {id_: [slug(name).replace("-", "") for name in (id_, card.title)] for id_, card in CARDS.items()}
+"""Without their gaps, since people write both Out Flanked and Outflanked."""
 SYNONYMS = {
     "fire": "attack",
     "shoot": "attack",
@@ -59,7 +62,7 @@ class Reader:
     def read(self) -> a.Action:
         action = VERBS[self.verb][1](self)
         if self.words:
-            raise self._misread(f"{quoted(' '.join(self.words))} is one word too many")
+            raise self._misread(f"{quoted(' '.join(self.words))} does not belong in this order")
         return action
 
     def _misread(self, fault: str) -> Refusal:
@@ -108,7 +111,8 @@ class Reader:
         if typed in CARDS:
             return typed
         hand = self.position.hands[self.side]
-        found = [id_ for id_, card in CARDS.items() if id_.startswith(typed) or slug(card.title).startswith(typed)]
+        start = typed.replace("-", "")
+        found = [id_ for id_, names in CARD_NAMES.items() if any(name.startswith(start) for name in names)]
         found = [id_ for id_ in found if id_ in hand] or found
         if len(found) == 1:
             return found[0]

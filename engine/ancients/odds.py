@@ -1,7 +1,7 @@
 """The chances of a combat, from the public position alone.
 
-They suppose that each unit ignores every flag that it may. Marsh rolls and the harm that a rampage
-does are left out, as is the fall of a leader between an attack and its battle back.
+They suppose that each unit ignores every flag that it may. Marsh rolls, the harm that a rampage does and
+the risks of a leader's flight are left out, as is the fall of a leader between an attack and its battle back.
 """
 
 from typing import NamedTuple

@@ -7,7 +7,7 @@ and a whole ``order`` is checked by building it.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.ancients.board import GRID, OFF, RING, SECTIONS
+from engine.ancients.board import GRID, OFF, RING, SECTION_NAMES, SECTIONS
 from engine.ancients.cards import Card, Quota
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
@@ -132,11 +132,17 @@ def _open_zones(quotas: tuple[Quota, ...], counts: tuple[int, ...]) -> tuple[int
     return tuple(zone for zone in range(5) if any(fits(quota, zone) for quota in quotas))
 
 
+def _sections(position: Position, sections: Sequence[int]) -> Area:
+    hexes = 0
+    for section in sections:
+        hexes |= SECTIONS[position.turn.side][section]
+    return hexes
+
+
 def anchors(position: Position) -> Area:
     """The hexes of the leaders from whom a leadership card can start (CARD-L1 to CARD-L3)."""
-    turn, hexes = position.turn, 0
-    for section in position.card.led_from:
-        hexes |= SECTIONS[turn.side][section] if section in turn.sections else 0
+    turn = position.turn
+    hexes = _sections(position, [section for section in position.card.led_from if section in turn.sections])
     leaders = (piece.id for piece in position.pieces if piece.is_leader and piece.side == turn.side)
     return hexes & area(turn.origins[leader] for leader in leaders if turn.origins[leader] != OFF)
 
@@ -149,7 +155,8 @@ def _links(position: Position, card: Card, picks: Sequence[PieceId]) -> Area:
         return GRID.around(group) if picks else GRID.area
     starts = anchors(position)
     if not picks:
-        return starts | area(origins[unit] for unit in position.turn.eligible if not position.pieces[unit].is_leader)
+        units = area(origins[unit] for unit in position.turn.eligible if not position.pieces[unit].is_leader)
+        return starts | units & _sections(position, position.turn.sections)
     return GRID.around(group) if group & starts else GRID.around(group) & starts
 
 
@@ -179,8 +186,13 @@ def _why_not(position: Position, picks: list[PieceId], piece: PieceId, possible:
         return f"{name} can take only one order in a turn."
     if position.pieces[piece].is_leader and position.at[piece] in position.unit_at and not card.helmet:
         return f"{card.title} does not let {name} leave his unit. Order the hex, and he goes with it."
+    if not turn.limit:
+        return f"This card gives no orders now, so there is none for {name}. To finish the turn, say: end."
     if len(picks) >= turn.limit and turn.limit < ANY:
         return f"{card.title} gives {counted(turn.limit, 'order')} here, so none is left for {name}."
+    if not picks and not _sections(position, turn.sections) >> position.origin(piece) & 1:
+        where = listed((SECTION_NAMES[section] for section in turn.sections), "or")
+        return f"{name} is not in your {where}, and a Counter Attack must use the section that the enemy chose."
     verb = "rally" if card.rally_to else "order"
     others = f" It could {verb} {listed(map(position.describe, possible[:8]), 'or')}." if possible else ""
     rolled = f" You rolled {' '.join(turn.faces)}." if card.rolls else ""

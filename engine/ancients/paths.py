@@ -55,7 +55,10 @@ def ways_back(position: Position, unit: PieceId, owed: int, *, evading: bool = F
         if not going:
             break
     short = owed - len(longest[0])
-    return Ways(joined, 0) if joined and short else Ways(joined + longest, short)
+    if not (joined and short):
+        return Ways(joined + longest, short)
+    # A short evade costs nothing, so only a longer path can rule it out.
+    return Ways(joined + longest if evading and len(joined[-1]) == len(longest[0]) else joined, 0)
 
 
 def may_evade(position: Position, unit: PieceId, attacker: PieceId) -> bool:
@@ -65,6 +68,15 @@ def may_evade(position: Position, unit: PieceId, attacker: PieceId) -> bool:
         and not position.ban(unit, "evade", enemy=attacker)
         and ways_back(position, unit, EVADE_HEXES, evading=True).short < EVADE_HEXES
     )
+
+
+def why_no_evade(position: Position, unit: PieceId, attacker: PieceId) -> str:
+    """The reason, for a unit that :func:`may_evade` turns down."""
+    if position.pieces[attacker].type not in position.profile(unit).evades:
+        return f"may not evade {position.profile(attacker).label.lower()}"
+    if title := position.ban(unit, "evade", enemy=attacker):
+        return f"may not evade (special rule: {title})"
+    return "cannot evade, because no hex behind it is open"
 
 
 def flights(position: Position, leader: PieceId) -> list[Path]:

@@ -25,7 +25,7 @@ class Turn:
     """Which of the battle's card rules apply to it."""
     fallback: bool = False
     sections: tuple[int, ...] = (0, 1, 2)
-    """Where a leadership card's leader may stand, besides what the card says."""
+    """Where a copied Leadership Any Section must start (CARD-X2)."""
     limit: int = 0
     """The most orders."""
     faces: tuple[Face, ...] = ()

@@ -50,10 +50,11 @@ class Housekeeping(Desk):
     def channel_deleted(self, guild_id: int, channel_id: int) -> None:
         """Close the battles of a channel or thread, and of its threads, and give up on their posts."""
         with self.office.write() as session:
+            here = select(BattleRow.id).where(BattleRow.guild_id == guild_id)
+            inside = here.where(BattleRow.channel_id == channel_id).union(here.where(BattleRow.parent_id == channel_id))
             rows = session.exec(
                 select(BattleRow)
-                .where(BattleRow.guild_id == guild_id)
-                .where(or_(BattleRow.channel_id == channel_id, BattleRow.parent_id == channel_id))
+                .where(col(BattleRow.id).in_(inside))
                 .where(or_(col(BattleRow.ended_at).is_(None), BattleRow.posts_owed > BattleRow.posts_sent))
                 .order_by(col(BattleRow.id))
                 .with_for_update()

@@ -55,8 +55,13 @@ class Library(Desk):
         with self.office.read() as session, _refusing():  # Checking is slow, so it holds no lock.
             self._require_place(session, caller, id_)
             self.office.spend(caller.user_id, "uploads")
-            shelf = partial(_on_shelf, session, caller.guild_id)
-            scenario, options, warnings = scenarios.check(data, shelf=lambda base: data if base == id_ else shelf(base))
+            bases: list[str] = []
+
+            def shelf(base: str) -> bytes | None:
+                bases.append(base)
+                return data if base == id_ else _on_shelf(session, caller.guild_id, base)
+
+            scenario, options, warnings = scenarios.check(data, shelf=shelf)
         with self.office.write() as session:
             locked(session, ServerRow, id=caller.guild_id)
             replaced = self._require_place(session, caller, id_)
@@ -67,6 +72,7 @@ class Library(Desk):
                     title=scenario.title,
                     rules=scenario.rules,
                     options=options,
+                    extends=bases[0] if bases else None,
                     user_id=caller.user_id,
                     data=data,
                 )
@@ -80,6 +86,9 @@ class Library(Desk):
         with self.office.write() as session:
             upload = _find(session, caller.guild_id, name)
             _require_owner(caller, upload)
+            heirs = select(UploadRow.id).where(UploadRow.guild_id == caller.guild_id)
+            if heir := session.exec(heirs.where(UploadRow.extends == upload.id)).first():
+                raise Refusal(f"{quoted(heir)} extends {quoted(upload.id)}. Remove that one first.")
             session.delete(upload)
 
     def anyone_uploads(self, caller: Caller) -> bool:

@@ -4,9 +4,9 @@ from collections import deque
 from datetime import datetime, timedelta
 from math import ceil
 from threading import Lock
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 from engine.game import Refusal
 from engine.spelling import counted
@@ -16,6 +16,7 @@ HOUR = timedelta(hours=1)
 Costly: TypeAlias = Literal[
     "challenges", "computer_games", "offers", "replays", "suggestions", "uploads", "changes_of_mind"
 ]
+Days: TypeAlias = Annotated[int, Field(ge=1, le=36_500)]
 
 
 class Limits(BaseModel):
@@ -40,10 +41,10 @@ class Limits(BaseModel):
     changes_of_mind: PositiveInt = 20
     """Taking back sealed orders, each of which is a post."""
 
-    challenge_days: PositiveInt = 7
+    challenge_days: Days = 7
     """An unanswered challenge lapses after this."""
-    keep_finished_days: PositiveInt = 365
-    keep_after_leaving_days: PositiveInt = 30
+    keep_finished_days: Days = 365
+    keep_after_leaving_days: Days = 30
 
 
 class Allowance:

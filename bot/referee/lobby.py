@@ -29,7 +29,7 @@ def require_deadline(hours: int | None) -> None:
 def require_room(session: Session, user_id: int, limit: int) -> None:
     games = select(func.count()).where(col(SeatRow.user_id) == user_id, col(SeatRow.active))
     if session.exec(games).one() >= limit:
-        raise Refusal(f"You have {limit} unfinished battles, which is the limit. Finish or resign one first.")
+        raise Refusal(f"You have reached the limit on unfinished battles, which is {limit}. End one first.")
 
 
 class Lobby(Desk):
@@ -119,7 +119,9 @@ class Lobby(Desk):
             col(BattleRow.guild_id) == caller.guild_id, col(BattleRow.ended_at).is_(None)
         )
         if session.exec(games).one() >= limits.games_per_server:
-            raise Refusal(f"This server has {limits.games_per_server} unfinished battles, which is the limit.")
+            raise Refusal(
+                f"This server has reached its limit on unfinished battles, which is {limits.games_per_server}."
+            )
 
     def _open(self, session: Session, caller: Caller, terms: Terms, scenario: Scenario, side: Side) -> Dossier:
         locked(session, ServerRow, id=caller.guild_id).left_at = None  # One challenge at a time.

@@ -87,7 +87,7 @@ class Office:
         if caller.battle_id is None:
             query = query.order_by(col(BattleRow.ordinal).desc()).limit(1)
         else:
-            query = query.where(BattleRow.id == min(abs(caller.battle_id), MAX_ID))
+            query = query.where(BattleRow.id == max(-1, min(caller.battle_id, MAX_ID)))
         if row := session.exec(query.with_for_update() if lock else query).first():
             return self.dossier(session, row)
         if caller.battle_id is None:

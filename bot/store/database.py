@@ -104,7 +104,7 @@ def locked(session: Session, table: type[R], **key: Any) -> R:
     """The row with this key, locked until the transaction ends, and made first if there is none."""
     dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
     session.exec(dialect.insert(table).values(table(**key).model_dump()).on_conflict_do_nothing())
-    return session.get_one(table, key, with_for_update=True)
+    return session.get_one(table, key, with_for_update=True, populate_existing=True)
 
 
 def _sqlite_engine(url: URL) -> Engine:

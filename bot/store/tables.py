@@ -44,6 +44,7 @@ class BattleRow(Row, table=True):
         _partial("one_battle_to_a_channel", "channel_id", where="ended_at IS NULL", unique=True),
         _partial("open_battles", "guild_id", where="ended_at IS NULL"),
         Index("battles_by_channel", "guild_id", "channel_id", "ordinal"),
+        Index("battles_by_parent", "guild_id", "parent_id"),
     )
 
     id: int = _id(primary_key=True)
@@ -247,6 +248,8 @@ class UploadRow(Row, table=True):
     title: str
     rules: str
     options: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    extends: str | None = None
+    """The server's own upload that this one is built on."""
     user_id: int | None = _id(default=None, index=True)
     data: bytes
 

@@ -50,6 +50,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_battles"),
     )
     op.create_index("battles_by_channel", "battles", ["guild_id", "channel_id", "ordinal"])
+    op.create_index("battles_by_parent", "battles", ["guild_id", "parent_id"])
     op.create_index(
         "one_battle_to_a_channel",
         "battles",
@@ -97,6 +98,7 @@ def upgrade() -> None:
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("rules", sa.String(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
+        sa.Column("extends", sa.String(), nullable=True),
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=True),
         sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("guild_id", "id", name="pk_uploads"),

@@ -72,8 +72,9 @@ def parser() -> ArgumentParser:
 
     backup = command("backup", "hosting:backup", "copy the database to a file, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new SQLite file")
-    copy = command("copy-database", "hosting:copy_database", "copy the database into another, empty one")
-    copy.add_argument("url", metavar="URL", help="where to, in the form of DATABASE_URL")
+    copy = command("copy", "hosting:copy", "copy a database into an empty one, to move or restore it")
+    copy.add_argument("source", metavar="FROM", help="a URL in the form of DATABASE_URL")
+    copy.add_argument("target", metavar="TO", help="another")
     command("health", "hosting:health", "exit with 0 if the bot on this machine is connected, else 1")
     return top
 

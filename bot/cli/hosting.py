@@ -1,8 +1,6 @@
 """The commands for whoever hosts the bot. Each imports only what it needs, since health runs often."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from bot.cli.console import OK, REFUSED, Unusable
 
@@ -23,28 +21,22 @@ def health(arguments: Namespace) -> int:
 
 def backup(arguments: Namespace) -> int:
     from bot import store
+    from bot.settings import BadSetting, Settings
 
-    with _database_url() as url:
-        store.backup(url, arguments.file)
+    try:
+        store.backup(Settings.load().database_url, arguments.file)
+    except (BadSetting, store.StoreError) as error:
+        raise Unusable(str(error)) from None
     print(f"Saved {arguments.file}. It holds hands and seeds, so keep it from the players.")
     return OK
 
 
-def copy_database(arguments: Namespace) -> int:
+def copy(arguments: Namespace) -> int:
     from bot import store
 
-    with _database_url() as url:
-        rows = store.copy(url, arguments.url)
+    try:
+        rows = store.copy(arguments.source, arguments.target)
+    except store.StoreError as error:
+        raise Unusable(str(error)) from None
     print(f"Copied {rows:,} rows. Set DATABASE_URL to the new database before you start the bot again.")
     return OK
-
-
-@contextmanager
-def _database_url() -> Iterator[str]:
-    from bot.settings import BadSetting, Settings
-    from bot.store import StoreError
-
-    try:
-        yield Settings.load().database_url
-    except (BadSetting, StoreError) as error:
-        raise Unusable(str(error)) from None

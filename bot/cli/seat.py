@@ -59,7 +59,7 @@ class Seat:
             line = input(f"{self._scenario.side_name(self._side)}> ").strip()
             try:
                 if not self._answer(line):
-                    self._press(self._button(line, buttons))
+                    self._press(self._button(line, buttons), chosen=line.isdecimal())
                     return
             except Refusal as refusal:
                 say_plain(str(refusal))
@@ -89,7 +89,8 @@ class Seat:
         pages = {"": self._focus, "back": "", "doctrine": "doctrine"}
         return Button(line, focus=pages[slug(line)]) if slug(line) in pages else Button(line, orders=line)
 
-    def _press(self, button: Button) -> None:
+    def _press(self, button: Button, *, chosen: bool) -> None:
+        """Give the button's orders. One undo takes back a whole choice, but only one typed order."""
         orders = split_orders(button.orders)
         for taken, order in enumerate(orders):
             try:
@@ -99,6 +100,9 @@ class Seat:
                     raise
                 say_plain(f"Taken: {'; '.join(orders[:taken])}. Stopped at {quoted(order)}: {refusal}")
                 break
+        else:
+            if chosen:
+                self._table.match.bundle(self._side, len(orders))
         self._focus = button.focus
 
     def _answer(self, line: str) -> bool:

@@ -8,7 +8,7 @@ from bot.cli.battle import save_scene
 from bot.cli.chronicle import Chronicle
 from bot.cli.console import say
 from bot.match import Commit, Match
-from engine.game import Event, Side
+from engine.game import BOTTOM, Event, Side
 from renders.presenter import presenter
 from renders.scene import Mark
 
@@ -36,11 +36,11 @@ class Table:
         self._tell(self._chronicle.events or self._chronicle.previous, opening=True)
 
     def draw(self, side: Side | None, marks: Sequence[Mark] = ()) -> None:
-        """Draw the map as a side sees it, with its draft; or as a spectator does."""
+        """Draw the map from a side's edge, with its draft; or as a spectator sees it."""
         drafted = [] if side is None else self.match.drafted(side)[1]
         events = self._chronicle.events + drafted or self._chronicle.previous
         scene = self.presenter.scene(self.match.view(side), events)
-        save_scene(self._map_file, replace(scene, marks=(*scene.marks, *marks)))
+        save_scene(self._map_file, replace(scene, marks=(*scene.marks, *marks), seat=side or BOTTOM))
 
     def _tell(self, events: Sequence[Event], *, opening: bool) -> None:
         if not events:

@@ -50,6 +50,14 @@ def test_undo_takes_back_one_order_at_a_time(match):
     assert match.view(ROME).dump() == before
 
 
+def test_bundled_orders_are_undone_together_and_recorded_apart(match):
+    give(match, ROME, OPENING)
+    match.bundle(ROME, 2)
+    assert len(match.copy().give(ROME, "attack D7 E7").orders) == 4
+    match.give(ROME, "undo")
+    assert match.drafts[ROME] == ["play order-two-center"]
+
+
 def test_a_roll_makes_the_whole_draft_final(match):
     *_, commit = give(match, ROME, f"{OPENING}; attack d7 e7")
     assert (commit.side, len(commit.orders), commit.orders[-1]) == (ROME, 4, "attack D7 E7")

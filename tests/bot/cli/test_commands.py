@@ -49,7 +49,7 @@ def test_verify_fails_an_altered_record(hexarch):
 def test_backup_and_copy_work_on_an_open_database(hexarch):
     with closing(Database.open("sqlite:///live.db")):
         assert hexarch("backup", "saved.db").status == 0
-        assert hexarch("copy-database", "sqlite:///moved.db").status == 0
+        assert hexarch("copy", "sqlite:///saved.db", "sqlite:///moved.db").status == 0
         assert "already exists" in hexarch("backup", "saved.db").err
     assert all(Path(name).read_bytes().startswith(b"SQLite format 3") for name in ("saved.db", "moved.db"))
 
@@ -87,6 +87,7 @@ def test_serve_without_a_token_says_how_to_get_one(hexarch):
         ("play --side rome", "pontus and bithynia"),
         ("play --record skirmish.toml/game.json", "Cannot write"),
         ("verify skirmish.toml", "not a game's record"),
+        ("copy one two", "must look like"),
         ("backup saved.db", "There is no database"),
     ],
 )

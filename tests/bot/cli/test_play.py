@@ -45,9 +45,10 @@ def test_the_computer_answers_a_typed_turn(play, scenes):
     assert scenes[0] != scenes[-1]
 
 
-def test_the_computer_opens_when_i_take_the_other_side(play):
+def test_the_computer_opens_when_i_take_the_other_side(play, scenes):
     play("", "--side", "Gaul", "--level", "random")
     assert logged()[0][0] == "rome"
+    assert scenes[-1].seat == 1
 
 
 @pytest.mark.parametrize("more", [("--level", "easy", "--ask"), ("--two-players",)])
@@ -61,6 +62,12 @@ def test_a_whole_game_by_numbers_alone_gives_a_record_that_verifies(hexarch, pla
     assert play("", *more).status == 0
     assert json.loads(Path("game.json").read_bytes())["ending"]["how"] == "played"
     assert hexarch("verify", "game.json").status == 0
+
+
+def test_one_undo_takes_back_all_that_one_choice_did(play):
+    pages = play("play order-two-center\n1\n1\nundo\n").out.split("Rome> ")
+    assert "1 of 2 ordered" in pages[3]
+    assert pages[4] == pages[1]
 
 
 def test_a_refusal_says_which_orders_were_taken(play):

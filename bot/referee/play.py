@@ -1,6 +1,6 @@
 """A player at the table: reading the seat, and giving orders."""
 
-from bot.match import split_orders
+from bot.match import JOIN, split_orders
 from bot.referee import flow
 from bot.referee.dossier import Dossier, preferences_of
 from bot.referee.office import Desk
@@ -25,10 +25,13 @@ class Play(Desk):
             dossier.require_begun()
             return _describe(dossier, seat)
 
-    def give(self, caller: Caller, text: str, *, revision: int | None = None, focus: str = "") -> Batch:
+    def give(
+        self, caller: Caller, text: str, *, revision: int | None = None, focus: str = "", as_one: bool = False
+    ) -> Batch:
         """Take orders up to the first that is refused, and open the panel's page *focus* if none is.
 
-        A tap passes the *revision* that its button was made at. With no text, only the page turns.
+        A tap passes the *revision* that its button was made at, and *as_one*, so that one undo takes
+        all of it back. With no text, only the page turns.
         """
         orders = self._split(text)
         with self.office.amend(caller) as dossier:
@@ -38,16 +41,10 @@ class Play(Desk):
                 return Batch(_describe(dossier, seat), untried=orders, stale=True)
             if orders:
                 dossier.require(Status.PLAYING)
-            events: list[Event] = []
-            for taken, order in enumerate(orders):
-                was_done = (seat.waiting, dossier.row.turn) == (False, seat.last_turn)
-                try:
-                    events += self._take(dossier, seat, order)
-                except Refusal as refusal:
-                    refused = Refused(taken + 1, order, str(refusal))
-                    return Batch(_describe(dossier, seat), orders[:taken], refused, orders[taken + 1 :], events)
-                if was_done and seat.waiting:  # Refusing this undoes the whole batch.
-                    self.office.spend(caller.user_id, "changes_of_mind")
+            events, refused = self._take(dossier, seat, orders, as_one)
+            if refused:
+                taken, untried = orders[: refused.number - 1], orders[refused.number :]
+                return Batch(_describe(dossier, seat), taken, refused, untried, events)
             seat.focus = focus[:MAX_FOCUS]
             return Batch(_describe(dossier, seat), orders, events=events)
 
@@ -59,12 +56,34 @@ class Play(Desk):
             raise Refusal(f"Send at most {limits.orders_per_batch} orders at once. None was taken.")
         return tuple(orders)
 
-    def _take(self, dossier: Dossier, seat: SeatRow, order: str) -> list[Event]:
-        limit = dossier.limits.orders_per_draft
-        if len(seat.draft) >= limit and slug(order) != "undo":
-            raise Refusal(f"Your draft holds {limit} orders, which is the limit. Undo some.")
-        commit = flow.take(dossier, seat, order)
-        return commit.events if commit else []
+    def _take(
+        self, dossier: Dossier, seat: SeatRow, orders: tuple[str, ...], as_one: bool
+    ) -> tuple[list[Event], Refused | None]:
+        match = dossier.match  # An unreadable battle is refused here, and not blamed on an order.
+        events: list[Event] = []
+        refused, older_steps = None, len(seat.draft)
+        for number, order in enumerate(orders, start=1):
+            sealed = not seat.waiting and seat.last_turn == dossier.row.turn
+            try:
+                _require_room_in_draft(dossier, seat, order)
+                if commit := flow.take(dossier, seat, order):
+                    events += commit.events
+            except Refusal as refusal:
+                refused = Refused(number, order, str(refusal))
+                break
+            older_steps = min(older_steps, len(seat.draft))
+            if sealed and seat.waiting and seat.user_id:  # Refusing this undoes the whole batch.
+                self.office.spend(seat.user_id, "changes_of_mind")
+        if as_one and (added := len(seat.draft) - older_steps) > 1:
+            match.bundle(seat.side, added)
+            seat.draft = list(match.drafts[seat.side])
+        return events, refused
+
+
+def _require_room_in_draft(dossier: Dossier, seat: SeatRow, order: str) -> None:
+    limit = dossier.limits.orders_per_draft
+    if sum(step.count(JOIN) + 1 for step in seat.draft) >= limit and slug(order) != "undo":
+        raise Refusal(f"Your draft holds {limit} orders, which is the limit. Undo some.")
 
 
 def _describe(dossier: Dossier, seat: SeatRow) -> Seat:

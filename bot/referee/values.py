@@ -162,6 +162,7 @@ class Seat:
     view: Game[Any] = field(repr=False)
     """With the draft carried out."""
     draft: tuple[str, ...] = field(repr=False)
+    """The steps that undo takes back one by one."""
     events: Sequence[Event] = field(repr=False)
     """This turn's so far, the draft's included."""
     preferences: Preferences

@@ -32,6 +32,13 @@ def test_a_batch_says_which_orders_were_taken(club):
     assert club.give(ANN, "undo").seat.draft == ("play order-two-center",)
 
 
+def test_one_undo_takes_back_one_whole_tap(club):
+    club.begin()
+    club.give(ANN, "play order-two-center")
+    club.play.give(club(ANN), "order B7; doctrine flags hold; move B7 C7", as_one=True)
+    assert club.give(ANN, "undo").seat.draft == ("play order-two-center",)
+
+
 def test_a_draft_and_a_doctrine_show_to_nobody_else(club):
     club.begin()
     before = seen_by(club, BOB), seen_by_all(club)

@@ -8,7 +8,7 @@ import discord
 FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a request can raise. discord.py lets resets and timeouts through, and both are OSErrors."""
 
-UNKNOWN_PLACE = {10003, 10004}
+UNKNOWN_CHANNEL = 10003
 SHUT_THREAD = {50083, 160005, 160006}
 AUTOMOD = {200000, 200001}
 
@@ -17,7 +17,7 @@ class Fault(Enum):
     PASSING = auto()
     """Try again later. The request may have taken effect all the same."""
     GONE = auto()
-    """The channel or the server is no more."""
+    """The channel has been deleted."""
     FORBIDDEN = auto()
     """A permission is missing. Retrying would get the host's address blocked."""
     LOCKED = auto()
@@ -29,7 +29,7 @@ class Fault(Enum):
 def diagnose(error: Exception) -> Fault:
     if not isinstance(error, discord.HTTPException) or error.status in (401, 408, 429) or error.status >= 500:
         return Fault.PASSING
-    if error.code in UNKNOWN_PLACE:
+    if error.code == UNKNOWN_CHANNEL:
         return Fault.GONE
     if error.code in SHUT_THREAD:
         return Fault.LOCKED

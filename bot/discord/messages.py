@@ -9,7 +9,7 @@ from renders.markdown import plain
 MAX_CONTENT = 2000
 MAX_EMBED = 4096
 MAX_ALT_TEXT = 1024
-MAX_UPLOAD = 10 * 2**20
+MAX_FOOT = 1600
 SEE_FILE = "-# The whole text is in the attached file."
 
 
@@ -19,14 +19,16 @@ class Key:
 
     label: str
     verb: str
-    game: int = 0
+    battle_id: int = 0
     detail: str = ""
     style: Literal["plain", "primary", "good", "danger"] = "plain"
     disabled: bool = False
+    nonce: str = ""
+    """Marks a channel post, so that it can be recognised in the channel's history."""
 
     @property
     def custom_id(self) -> str:
-        return f"{self.verb}:{self.game}:{self.detail}"
+        return f"{self.verb}:{self.battle_id}:{self.nonce}:{self.detail}"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Upload:
     name: str
     data: bytes
     alt_text: str = ""
+    framed: bool = False
+    """Shown in an embed of its own, since Discord crops two attached pictures to set them side by side."""
 
 
 @dataclass(frozen=True)
@@ -88,12 +92,18 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def excerpt(paragraphs: Sequence[str], room: int, ending: str) -> str:
+    """As many paragraphs as fit, and the ending if that is not all."""
+    first, rest = _take(list(paragraphs), room)
+    return lines(first, ending if rest else "")
+
+
 def lay_out(message: Message) -> Layout:
     """Fit a message: what overflows the content goes on in an embed, and past that, all of it is a file."""
     whole = lines(message.head, *message.body, message.foot)
     if size(whole) <= MAX_CONTENT:
         return Layout(whole)
-    foot = clip(message.foot, MAX_CONTENT // 2)
+    foot = clip(message.foot, MAX_FOOT)
     pieces = list(_pieces([message.head, *message.body]))
     first, rest = _take(pieces, MAX_CONTENT - size(foot) - 1)
     second, rest = _take(rest, MAX_EMBED - size(SEE_FILE) - 1)

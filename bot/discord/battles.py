@@ -1,0 +1,161 @@
+"""Replies about a battle as a whole: making it, its state, and all that is settled outside the rules."""
+
+from dataclasses import replace
+
+from bot.discord import panel, wording
+from bot.discord.messages import Key, Message, lines, mention
+from bot.discord.visit import Visit
+from bot.discord.wording import army
+from bot.referee.values import Battle, Offer, Status, Terms
+from engine.game import SIDES
+
+
+def challenge(visit: Visit, terms: Terms) -> Message:
+    return _opened(visit, visit.referee.lobby.challenge(visit.caller, terms))
+
+
+def challenge_in_thread(visit: Visit, terms: Terms, thread_id: int) -> Message:
+    caller = replace(visit.caller, channel_id=thread_id, parent_id=visit.caller.channel_id)
+    visit.referee.lobby.challenge(caller, terms)
+    return Message(f"Your battle is in <#{thread_id}>.")
+
+
+def rematch(visit: Visit) -> Message:
+    return _opened(visit, visit.referee.lobby.rematch(visit.caller))
+
+
+def _opened(visit: Visit, battle: Battle) -> Message:
+    own = army(battle, battle.challenger)
+    if battle.status == Status.CHALLENGE:
+        return Message(
+            f"Your challenge is made. You will command {own}.", rows=[[Key("Withdraw", "withdraw", battle.id)]]
+        )
+    return Message(f"The battle begins. You command {own}.", rows=[wording.turn_keys(battle)])
+
+
+def accept(visit: Visit) -> Message:
+    battle = visit.referee.lobby.accept(visit.caller)
+    return Message(f"The battle begins. You command {army(battle, 1 - battle.challenger)}.")
+
+
+def join(visit: Visit) -> Message:
+    """Accept a challenge, or a seat that is on offer."""
+    commanders = visit.referee.play.battle(visit.caller).commanders
+    asked = any(commander.substitute_id == visit.caller.user_id for commander in commanders)
+    return answer_seat(visit, accept=True) if asked else accept(visit)
+
+
+def decline(visit: Visit) -> Message:
+    visit.referee.lobby.decline(visit.caller)
+    return Message("You have declined the challenge.")
+
+
+def withdraw(visit: Visit) -> Message:
+    visit.referee.lobby.withdraw(visit.caller)
+    return Message("Your challenge is withdrawn.")
+
+
+def say_no(visit: Visit) -> Message:
+    """Decline whatever waits for the caller's answer, or take back their own challenge."""
+    battle, user = visit.referee.play.battle(visit.caller), visit.caller.user_id
+    if any(commander.substitute_id == user for commander in battle.commanders):
+        return answer_seat(visit, accept=False)
+    if battle.offer:
+        return answer(visit, battle.offer, accept=False)
+    return withdraw(visit) if battle.side_of(user) == battle.challenger else decline(visit)
+
+
+def status(visit: Visit) -> Message:
+    battle = visit.referee.play.battle(visit.caller)
+    body = [wording.line_up(battle), wording.state(battle)]
+    for side in SIDES:
+        commander = battle.commanders[side]
+        if commander.waiting_since:
+            due = f", and is due {wording.when(commander.deadline_at)}" if commander.deadline_at else ""
+            body.append(f"{army(battle, side)} was called on {wording.when(commander.waiting_since)}{due}.")
+        if commander.substitute_id:
+            body.append(f"{mention(commander.substitute_id)} has been asked to take over {army(battle, side)}.")
+        if battle.offered_by == side:
+            body.append(f"{army(battle, side)} has offered a {battle.offer}.")
+    keys = {
+        Status.CHALLENGE: [Key("Accept", "accept", battle.id, style="good"), Key("Briefing", "briefing", battle.id)],
+        Status.OVER: wording.ending_keys(battle),
+        Status.CANCELLED: [],
+    }.get(battle.status, wording.turn_keys(battle))
+    return Message(f"### {wording.link(battle)}", body, f"-# {wording.terms(battle)}", rows=[keys])
+
+
+def listing(visit: Visit) -> Message:
+    battles, user = visit.referee.people.battles(visit.caller), visit.caller.user_id
+    if not battles:
+        return Message("You have no battle in this server. Start one with `/battle new`.")
+    entries = []
+    for battle in battles:
+        other = battle.commanders[1 - (battle.side_of(user) or 0)]
+        mark = "🔔 **Your move** · " if battle.awaits(user) else ""
+        entries.append(
+            lines(f"{mark}{wording.link(battle)} against {wording.player(other)}", f"-# {wording.state(battle)}")
+        )
+    return Message("### Your battles", entries)
+
+
+def resign(visit: Visit) -> Message:
+    if visit.referee.play.battle(visit.caller).status == Status.CHALLENGE:
+        return say_no(visit)
+    visit.referee.conduct.resign(visit.caller)
+    return Message("You have resigned.")
+
+
+def close(visit: Visit) -> Message:
+    visit.referee.conduct.close(visit.caller)
+    return Message("The battle is closed, with no result.")
+
+
+def propose(visit: Visit, offer: Offer) -> Message:
+    battle = visit.referee.conduct.offer(visit.caller, offer)
+    if battle.offer:
+        return Message(f"You have offered a {offer}. It stands until your opponent answers or ends a turn.")
+    return Message(wording.state(battle))
+
+
+def answer(visit: Visit, offer: Offer, *, accept: bool) -> Message:
+    battle = visit.referee.conduct.answer(visit.caller, offer, accept)
+    return Message(wording.state(battle) if accept else f"You have declined the {offer}.")
+
+
+def resume(visit: Visit) -> Message:
+    visit.referee.conduct.resume(visit.caller)
+    return panel.reopen(visit)
+
+
+def extend(visit: Visit, hours: int | None = None) -> Message:
+    battle = visit.referee.conduct.extend(visit.caller, hours)
+    due = max(commander.deadline_at for commander in battle.commanders if commander.deadline_at)
+    return Message(f"Your opponent's turn is now due {wording.when(due)}.")
+
+
+def ask_claim(visit: Visit) -> Message:
+    battle = visit.referee.play.battle(visit.caller)
+    keys = [Key("Claim the win", "claim", battle.id, style="danger"), Key("Give more time", "extend", battle.id)]
+    return Message("To claim the win ends the battle for good.", rows=[keys])
+
+
+def claim(visit: Visit) -> Message:
+    return Message(wording.result(visit.referee.conduct.claim(visit.caller)))
+
+
+def offer_seat(visit: Visit, user_id: int | None) -> Message:
+    visit.referee.conduct.offer_seat(visit.caller, user_id)
+    if user_id is None:
+        return Message("Your seat is not on offer.")
+    return Message(f"{mention(user_id)} has been asked. If they take over, the battle is no longer rated.")
+
+
+def answer_seat(visit: Visit, *, accept: bool) -> Message:
+    visit.referee.conduct.answer_seat(visit.caller, accept)
+    return panel.reopen(visit).under("You are in command.") if accept else Message("You have declined the command.")
+
+
+def follow(visit: Visit, stop: bool) -> Message:
+    visit.referee.people.follow(visit.caller, not stop)
+    return Message("You no longer follow this battle." if stop else "You will be pinged when this battle ends.")

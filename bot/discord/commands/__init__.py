@@ -1,0 +1,9 @@
+"""The slash commands: their names, options and autocomplete. What each one answers is made elsewhere."""
+
+from typing import Any
+
+from discord.app_commands import Command, Group
+
+from bot.discord.commands import battle, general, scenario, turn
+
+ALL: list[Command[Any, ..., Any] | Group] = [battle.group, scenario.group, *turn.COMMANDS, *general.COMMANDS]

@@ -1,0 +1,16 @@
+"""Pictures as attachments, each with its alt text."""
+
+from collections.abc import Sequence
+
+from bot.discord.messages import Upload
+from renders import pictures
+from renders.scene import CardFace, Scene
+
+
+def map_upload(scene: Scene) -> Upload:
+    return Upload("map.png", pictures.map_png(scene), pictures.alt_text(scene))
+
+
+def hand_upload(cards: Sequence[CardFace], *, framed: bool = False) -> Upload:
+    words = " ".join(f"{card.title}: {card.text}" for card in cards)
+    return Upload("hand.png", pictures.hand_png(cards), f"Your hand. {words}", framed)

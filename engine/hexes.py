@@ -62,6 +62,17 @@ class Grid:
         found = NAME.fullmatch("".join(name.split()).upper())
         return self._by_name.get(found[1] + found[2]) if found else None
 
+    def runs(self, bits: Area) -> list[str]:
+        """An area in few words.
+
+        >>> Grid(rows=9, columns=13).runs(0b10111)
+        ['A1-A3', 'A5']
+        """
+        runs: dict[int, list[str]] = {}
+        for place, hex_ in enumerate(hexes_in(bits)):
+            runs.setdefault(hex_ - place, []).append(self.names[hex_])
+        return [f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs.values()]
+
     def place(self, hex_: Hex) -> tuple[int, int]:
         """The row, from 0 at the bottom, and the number of half hexes from the left."""
         return divmod(2 * hex_, self._span)

@@ -7,8 +7,9 @@ from engine.ancients.position import Position
 from engine.ancients.sight import in_sight
 from engine.game import Refusal
 from engine.spelling import counted, quoted
-from renders.ancients.wording import name, percent
+from renders.ancients.wording import name
 from renders.markdown import escape
+from renders.phrases import percent, value_of
 
 
 def brief(odds: Odds) -> str:
@@ -61,7 +62,7 @@ def between(position: Position, attacker: str, target: str) -> str:
 
 
 def _piece(position: Position, typed: str) -> PieceId:
-    at = GRID.find(typed.partition("·")[0])
+    at = GRID.find(value_of(typed))
     if at is None or (piece := position.piece_at(at)) is None:
         raise Refusal(f"There is no piece at {quoted(typed)}. Name a hex, such as E7.")
     return piece

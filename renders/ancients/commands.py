@@ -17,12 +17,8 @@ from engine.spelling import slug
 from renders.ancients import chances, choices
 from renders.ancients.doctrine_pages import CHOICES, QUESTIONS
 from renders.ancients.pages import joined
+from renders.phrases import value_of
 from renders.presenter import Completion
-
-
-def _value(typed: str) -> str:
-    """Discord may send a choice's label, so every label starts with its value."""
-    return " ".join(typed.partition("·")[0].replace(";", " ").split())
 
 
 def _piece(position: Position, piece: PieceId, note: str = "") -> Completion:
@@ -32,7 +28,7 @@ def _piece(position: Position, piece: PieceId, note: str = "") -> Completion:
 
 def _named(position: Position, side: Side, typed: str) -> PieceId | None:
     try:
-        return language.Reader(position, side, *language.split(f"pick {_value(typed)}")).piece(side)
+        return language.Reader(position, side, *language.split(f"pick {value_of(typed)}")).piece(side)
     except Refusal:
         return None
 
@@ -94,7 +90,7 @@ def _doctrine(position: Position, side: Side, given: Sequence[str]) -> list[Comp
     if not given:
         return [Completion(f"{topic} · {question}", topic) for topic, question in QUESTIONS.items()]
     if len(given) == 1:
-        return [Completion(f"{each} · {CHOICES[each]}", each) for each in TOPICS.get(slug(_value(given[0])), ())]
+        return [Completion(f"{each} · {CHOICES[each]}", each) for each in TOPICS.get(slug(value_of(given[0])), ())]
     return [_piece(position, piece) for piece in choices.from_the_left(position, position.on_board(side))]
 
 
@@ -102,14 +98,14 @@ def _odds(position: Position, side: Side | None, given: Sequence[str]) -> list[C
     if not given:
         units = (piece for own in sorted(SIDES, key=lambda own: own != side) for piece in position.on_board(own))
         return [_piece(position, unit) for unit in units if not position.pieces[unit].is_leader]
-    if (at := GRID.find(_value(given[0]))) is None or (unit := position.unit_at.get(at)) is None:
+    if (at := GRID.find(value_of(given[0]))) is None or (unit := position.unit_at.get(at)) is None:
         return []
     enemies = [p for p in position.on_board(1 - position.pieces[unit].side) if position.piece_at(position.at[p]) == p]
     return [_piece(position, enemy) for enemy in sorted(enemies, key=lambda p: GRID.distance(at, position.at[p]))]
 
 
 def orders_for(view: AncientsGame, side: Side, command: str, given: Sequence[str]) -> str:
-    position, order = view.position, " ".join([command, *map(_value, given)]).strip()
+    position, order = view.position, " ".join([command, *map(value_of, given)]).strip()
     if view.waiting_for() != (side,) or not isinstance(view.question, Acting):
         return order
     if command == "order" and position.card.rally_to:

@@ -6,8 +6,9 @@ from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.game import Side
 from renders.ancients.choices import from_the_left
-from renders.ancients.pages import ROW, Focus, rows, screenful
+from renders.ancients.pages import Focus
 from renders.ancients.wording import name, plain_name
+from renders.paging import ROW, leaf_of, rows
 from renders.presenter import Button, Panel
 
 QUESTIONS = {
@@ -90,6 +91,6 @@ def _units_page(position: Position, side: Side, focus: Focus) -> Panel:
             plain_name(position, piece), focus=focus.open("doctrine", piece), style="good" if own else "plain"
         )
 
-    shown, more = screenful([button(p) for p in from_the_left(position, position.on_board(side))], 3 * ROW, focus)
+    shown, more = leaf_of([button(p) for p in from_the_left(position, position.on_board(side))], focus, 3 * ROW)
     text = "**Doctrine for which piece?** Those in green have standing orders of their own."
     return Panel(text, rows(shown, [*more, Button("Back", focus=focus.open("doctrine"))]))

@@ -1,15 +1,11 @@
-"""Which page of the panel is open, and how buttons are fitted onto it."""
+"""Which page of the panel is open."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
-from renders.presenter import Button
 
-T = TypeVar("T")
-
-ROW = 5
 MOST_STAYING = 64
 
 
@@ -47,21 +43,6 @@ class Focus(NamedTuple):
     def with_staying(self, position: Position, piece: PieceId) -> "Focus":
         place = (*position.turn.ordered, piece).index(piece)
         return self._replace(staying=self.staying | (1 << place if place < MOST_STAYING else 0))
-
-
-def screenful(items: Sequence[T], size: int, focus: Focus) -> tuple[Sequence[T], list[Button]]:
-    """The items to show, and a More button if there are others."""
-    leaves = -(-len(items) // size)
-    if leaves <= 1:
-        return items, []
-    leaf = focus.leaf % leaves
-    more = Button(f"More ({leaf + 1}/{leaves})", focus=str(focus._replace(leaf=(leaf + 1) % leaves)))
-    return items[leaf * size : (leaf + 1) * size], [more]
-
-
-def rows(*bands: Sequence[Button], width: int = ROW) -> list[Sequence[Button]]:
-    """Each band of buttons on rows of its own."""
-    return [band[start : start + width] for band in bands for start in range(0, len(band), width)]
 
 
 def joined(orders: Iterable[str]) -> str:

@@ -20,8 +20,9 @@ from engine.spelling import counted
 from renders.ancients import chances, choices, commands, doctrine_pages, question_pages, report, rulebook, turn_pages
 from renders.ancients.pages import Focus
 from renders.ancients.scene import counter, scene
-from renders.ancients.wording import card_title, name, side_name, spaced
+from renders.ancients.wording import card_title, name, side_name
 from renders.markdown import escape
+from renders.phrases import spaced
 from renders.presenter import Completion, Panel, Presenter, Topic
 from renders.scene import CardFace, Counter, Scene
 

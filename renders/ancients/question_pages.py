@@ -12,9 +12,10 @@ from engine.ancients.position import Position
 from engine.hexes import hexes_in
 from engine.spelling import counted, listed
 from renders.ancients import chances, choices
-from renders.ancients.pages import ROW, Focus, rows, screenful
+from renders.ancients.pages import Focus
 from renders.ancients.wording import name
 from renders.markdown import escape
+from renders.paging import ROW, leaf_of, rows
 from renders.presenter import Button, Panel
 from renders.scene import Mark
 
@@ -50,7 +51,7 @@ def flags_page(position: Position, question: Flags, focus: Focus) -> Panel:
         buttons.append(Button(label, write(position, option), style="danger" if short else "primary"))
     why = escape(listed(dict.fromkeys(reasons))[:300])
     text = f"**{name(position, unit)}** took {counted(question.flags, 'flag')}, and may ignore {len(reasons)} ({why})."
-    shown, more = screenful(buttons, 3 * ROW, focus)
+    shown, more = leaf_of(buttons, focus, 3 * ROW)
     return Panel(
         f"{text}\nEach hex of a retreat that is blocked costs a block.",
         rows(shown, more),
@@ -68,7 +69,7 @@ def fall_back_page(position: Position, question: FallBack, focus: Focus) -> Pane
         label += f" (rolls at {' '.join(dangers[:4])})" if dangers else ""
         return Button(label[:80], write(position, Retreat(path)), style="danger" if dangers else "plain")
 
-    shown, more = screenful([button(path) for path in paths], 3 * ROW, focus)
+    shown, more = leaf_of([button(path) for path in paths], focus, 3 * ROW)
     text = f"**{name(position, piece)}** must {'flee' if question.kind == 'flight' else question.kind}. Where to?"
     marks = [Mark(path[-1], "option") for path in paths if path[-1] != OFF] + [Mark(position.at[piece], "selected")]
     return Panel(text, rows(shown, more), marks)
@@ -91,7 +92,7 @@ def placing_page(position: Position, question: Placing, focus: Focus) -> Panel:
     buttons = [
         Button(choices.destination_label(position, piece, at), f"place {who.type} {hex_name(at)}") for at in hexes
     ]
-    shown, more = screenful(buttons, 3 * ROW, focus)
+    shown, more = leaf_of(buttons, focus, 3 * ROW)
     after = waiting[waiting.index(piece) + 1 :] + waiting[: waiting.index(piece)]
     others = [Button(f"{position.pieces[p].title} first", focus=focus.open("place", p), style="primary") for p in after]
     left = sum(position.pieces[other].side == who.side for other in position.reserves)

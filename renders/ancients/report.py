@@ -10,8 +10,9 @@ from engine.ancients.position import Position
 from engine.ancients.scoring import expected_hits
 from engine.game import SIDES, Event
 from engine.spelling import counted, listed, title
-from renders.ancients.wording import card_title, dice, name, side_name, spaced
+from renders.ancients.wording import card_title, dice, name, side_name
 from renders.markdown import escape
+from renders.phrases import spaced
 
 ANSWERS = {
     "stand": "They stand.",

@@ -11,8 +11,9 @@ from engine.game import SIDES, Side
 from engine.spelling import counted, listed, title
 from renders.ancients.selectors import Phrases, cards, kinds
 from renders.ancients.specials import describe
-from renders.ancients.wording import DIE, card_title, sentence, spaced
+from renders.ancients.wording import DIE, card_title, sentence
 from renders.markdown import escape
+from renders.phrases import spaced
 from renders.presenter import Topic
 
 FIRST_TURN = f"""\

@@ -7,7 +7,7 @@ from engine.ancients.units import PROFILES
 from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.ancients.vocabulary.selectors import When, Who
 from engine.spelling import counted, listed, title
-from renders.ancients.wording import spaced
+from renders.phrases import spaced
 
 PLACES = {
     "left": "their left section",

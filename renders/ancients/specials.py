@@ -9,7 +9,8 @@ from engine.ancients.vocabulary.happenings import Arrival, Objective, Trigger
 from engine.ancients.vocabulary.special import Special
 from engine.spelling import counted, listed
 from renders.ancients.selectors import Phrases, cards, kinds, places
-from renders.ancients.wording import sentence, spaced
+from renders.ancients.wording import sentence
+from renders.phrases import spaced
 
 TRAITS = {
     "label": "are called {}",

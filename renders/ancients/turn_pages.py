@@ -13,8 +13,9 @@ from engine.ancients.units import ANY
 from engine.hexes import Hex
 from engine.spelling import counted, listed
 from renders.ancients import chances, choices
-from renders.ancients.pages import ROW, Focus, joined, rows, screenful
+from renders.ancients.pages import Focus, joined
 from renders.ancients.wording import DIE, dice, name, plain_name
+from renders.paging import ROW, leaf_of, rows
 from renders.presenter import Button, Panel
 from renders.scene import Mark
 
@@ -36,7 +37,7 @@ def card_page(position: Position, focus: Focus) -> Panel:
             buttons.append(
                 Button(f"Call for help with {CARDS[option.card].title}", f"call {option.card}", style="good")
             )
-    shown, more = screenful(buttons, 3 * ROW, focus)
+    shown, more = leaf_of(buttons, focus, 3 * ROW)
     text = "**Play a card.** The number is how many pieces it can order."
     return Panel(text, rows(shown, more), shows_hand=True)
 
@@ -98,7 +99,7 @@ def _end_page(position: Position, focus: Focus) -> Panel:
 def _rally_page(position: Position, focus: Focus) -> Panel:
     units = choices.from_the_left(position, pickable(position))
     buttons = [Button(f"+1 {_piece_label(position, unit)}", f"pick {piece_name(position, unit)}") for unit in units]
-    shown, more = screenful(buttons, 3 * ROW, focus)
+    shown, more = leaf_of(buttons, focus, 3 * ROW)
     text = f"{_heading(position)}\nTap a unit to give it a block back. Each that you rally is ordered."
     marks = [Mark(position.at[unit], "option") for unit in units]
     return Panel(text, rows(shown, [*more, Button("Rally no more", "rally")]), marks + _ordered_marks(position))
@@ -108,7 +109,7 @@ def _move_page(position: Position, pieces: list[PieceId], focus: Focus) -> Panel
     ordered = position.turn.ordered
     buttons = [_piece_button(position, piece, focus) for piece in pieces]
     together = _together(position, focus)
-    shown, more = screenful(buttons, (2 if together else 3) * ROW, focus)
+    shown, more = leaf_of(buttons, focus, (2 if together else 3) * ROW)
     spare = choices.spare_orders(position) if position.turn.step == "move" else []
     fights = bool(spare) or any(attacks.targets(position, unit) for unit in ordered)
     onward = [Button("To battle ⚔", joined(spare), focus.open("battle"), "danger")] * fights
@@ -146,7 +147,7 @@ def _together(position: Position, focus: Focus) -> list[Button]:
 
 def _unit_page(position: Position, piece: PieceId, focus: Focus) -> Panel:
     ends, pick = choices.destinations(position, piece), choices.pick(position, piece)
-    shown, more = screenful(ends, 3 * ROW, focus)
+    shown, more = leaf_of(ends, focus, 3 * ROW)
     mire, turn = position.ground.mire, position.turn
     # A first move is followed by the other first moves; any other by the second moves.
     after = focus.open("again" if position.card.moves_twice and piece in turn.spent else "")
@@ -170,7 +171,7 @@ def _battle_page(position: Position, focus: Focus) -> Panel:
     turn, focus = position.turn, focus._replace(page="battle", subject="")
     advance = _advance_buttons(position, focus)
     battles = choices.battles(position, turn.ordered)
-    shown, more = screenful(battles, 6, focus)
+    shown, more = leaf_of(battles, focus, 6)
     lines, buttons = [_heading(position)], []
     for unit, target, odds in shown:
         origin, at = hex_name(position.at[unit]), hex_name(position.at[target])

@@ -10,6 +10,7 @@ from engine.ancients.units import Face
 from engine.game import Side
 from engine.hexes import Hex
 from renders.markdown import escape
+from renders.phrases import short
 
 DIE: dict[Face, str] = {"light": "🟢", "medium": "🔷", "heavy": "🟥", "helmet": "🪖", "flag": "🚩", "swords": "⚔️"}
 
@@ -18,19 +19,8 @@ def dice(faces: Iterable[Face]) -> str:
     return " ".join(DIE[face] for face in faces)
 
 
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only unlikely or likely."""
-    if 1e-9 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
-
-
 def card_title(card: str) -> str:
     return (CARDS.get(card) or (ONE_UNIT if card == ONE_UNIT.id else NOTHING)).title
-
-
-def spaced(id_: str) -> str:
-    return id_.replace("-", " ")
 
 
 def sentence(text: str) -> str:
@@ -43,8 +33,7 @@ def side_name(position: Position, side: Side) -> str:
 
 def plain_name(position: Position, piece: PieceId, at: Hex | None = None) -> str:
     """Such as ``Peltasts D6``, short enough to share a button."""
-    title = position.pieces[piece].title
-    return f"{title if len(title) <= 24 else title[:23] + '…'} {hex_name(position.at[piece] if at is None else at)}"
+    return f"{short(position.pieces[piece].title)} {hex_name(position.at[piece] if at is None else at)}"
 
 
 def name(position: Position, piece: PieceId, at: Hex | None = None) -> str:

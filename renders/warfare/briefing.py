@@ -10,9 +10,10 @@ from engine.warfare.field import Field
 from engine.warfare.numbers import Numbers
 from engine.warfare.troops import Troop
 from renders.markdown import escape
+from renders.phrases import short, spaced
 from renders.presenter import Topic
 from renders.warfare import rulebook
-from renders.warfare.wording import COLOURS, Names, sentence, short, spaced
+from renders.warfare.wording import COLOURS, Names, sentence
 
 
 def briefing(field: Field) -> list[str]:

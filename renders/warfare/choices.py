@@ -11,7 +11,8 @@ from engine.warfare.movement import nearest_enemy, preview, reachable
 from engine.warfare.orders import Kind, Order
 from engine.warfare.players.stations import stations
 from engine.warfare.position import Position, Unit
-from renders.warfare.wording import ground, percent, sentence
+from renders.phrases import percent
+from renders.warfare.wording import ground, sentence
 
 ATTACKS: tuple[Kind, ...] = ("relieve", "charge", "advance")
 DISORDERS = "⚠"

@@ -8,15 +8,14 @@ from engine.warfare import command, shooting
 from engine.warfare.game import Warfare
 from engine.warfare.orders import Aim, Order, Unseal, Wish
 from engine.warfare.position import Position, Unit
+from renders.phrases import DIVIDER, short, value_of
 from renders.presenter import Completion
 from renders.warfare import choices
 from renders.warfare.odds import find_unit, prospect
-from renders.warfare.wording import intent, sentence, short
+from renders.warfare.wording import intent, sentence
 
 SEAL = "suggest; seal"
 """Seals the sheet as the panel shows it, with its suggestions."""
-DIVIDER = " · "
-"""A label is its value, this, and a description."""
 ABSENT = {
     "play": "This battle has no cards. Give orders with /move, /attack, /order or the panel, then seal them with /end.",
     "doctrine": (
@@ -24,10 +23,6 @@ ABSENT = {
         "Each choice, such as whether to follow up, goes on the order sheet."
     ),
 }
-
-
-def value_of(text: str) -> str:
-    return text.partition(DIVIDER.strip())[0].strip()
 
 
 def complete(view: Warfare, side: Side | None, name: str, given: Sequence[str]) -> list[Completion]:

@@ -9,7 +9,8 @@ from engine.warfare.combat import Blow, Forecast, chance, forecast, matchup, opp
 from engine.warfare.orders import Order
 from engine.warfare.position import Position, Unit
 from renders.markdown import escape
-from renders.warfare.wording import Names, percent, sentence, signed, spaced
+from renders.phrases import percent, spaced
+from renders.warfare.wording import Names, sentence, signed
 
 OPPOSED = "-# The odds allow for the opposed D6, and take the two as fighting alone with nothing else moving first."
 

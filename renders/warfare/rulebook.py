@@ -8,7 +8,8 @@ from engine.warfare.movement import HEX_INCHES, ROAD_FACTOR, hexes_for
 from engine.warfare.numbers import GRADES, RANGES, RATES, WEAPONS, Numbers, Rate, Weapon
 from engine.warfare.reading import USAGE
 from engine.warfare.turn import FALLS_ON_DEFEAT, FALLS_ON_ROUT, SHOCK_RANGE
-from renders.warfare.wording import sentence, signed, spaced
+from renders.phrases import spaced
+from renders.warfare.wording import sentence, signed
 
 FIRST_TURN = """\
 **Both sides write their orders in secret, and the turn is played when the second seals.**

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.game import BOTTOM, SIDES, TOP, Event, Side
-from engine.hexes import Area, hexes_in
 from engine.spelling import counted, listed
 from engine.warfare import events as told
 from engine.warfare import victory
-from engine.warfare.field import Field
 from engine.warfare.game import Warfare
 from engine.warfare.position import Position, Unit
 from renders.warfare.turns import turns_in
@@ -85,7 +83,7 @@ def board_text(view: Warfare) -> str:
         lines.append(f"{head.name}, at {listed(field.names[hex_] for hex_ in head.summit)}: held by {held}.")
     for what, hexes in (("Slopes", field.slopes), ("Level tops", field.level_tops)):
         if hexes:
-            lines.append(f"{what}: {runs(field, hexes)}.")
+            lines.append(f"{what}: {', '.join(field.grid.runs(hexes))}.")
     lines += [f"Road: {', '.join(field.names[hex_] for hex_ in road)}." for road in field.roads]
     return "\n".join(lines)
 
@@ -99,11 +97,3 @@ def _unit_text(position: Position, unit: Unit) -> str:
         *(f"with {field.generals[id_].name}" for id_, mount in position.generals.items() if mount == unit.id),
     ]
     return f"{field.names[unit.at]} {unit.troop.name} ({unit.troop.type_name}): {sentence(parts, ', ')}."
-
-
-def runs(field: Field, hexes: Area) -> str:
-    """An area, written as ``C4-C9, D5``."""
-    rows: dict[tuple[str, int], list[str]] = {}
-    for place, hex_ in enumerate(hexes_in(hexes)):
-        rows.setdefault((field.names[hex_][0], hex_ - place), []).append(field.names[hex_])
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in rows.values())

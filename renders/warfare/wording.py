@@ -9,36 +9,14 @@ from engine.warfare.field import Field
 from engine.warfare.orders import Order
 from engine.warfare.position import STATES, Position, Unit
 from renders.markdown import escape
+from renders.phrases import NAME_LENGTH, short
 
 COLOURS = ("🟣", "🟡")
 """Each side's colour on the map."""
-NAME_LENGTH = 24
-
-
-def short(name: str, limit: int = NAME_LENGTH) -> str:
-    """Plain text, cut to fit.
-
-    >>> short("Thessalian Horse", 10)
-    'Thessalia…'
-    """
-    return name if len(name) <= limit else f"{name[: limit - 1].rstrip()}…"
-
-
-def percent(chance: float) -> str:
-    """Never rounded to a certainty.
-
-    >>> [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
-    ['0%', '1%', '50%', '99%', '100%']
-    """
-    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 else chance:.0%}"
 
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
-
-
-def spaced(id_: str) -> str:
-    return id_.replace("-", " ")
 
 
 def sentence(parts: Iterable[str], between: str = " ") -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 from engine.game import Refusal, Side
 from engine.spelling import counted
@@ -11,14 +11,13 @@ from engine.warfare import command
 from engine.warfare.game import Warfare, proposed
 from engine.warfare.orders import Action, Order, Sheet
 from engine.warfare.position import Unit
+from renders.paging import ROW, rows
+from renders.phrases import short
 from renders.presenter import MAX_BUTTONS, Button, Panel
 from renders.scene import Mark
-from renders.warfare.wording import Names, condition, ground, short
-
-T = TypeVar("T")
+from renders.warfare.wording import Names, condition, ground
 
 MAX_TEXT = 1200
-ROW = 5
 ROWS = MAX_BUTTONS // ROW
 LABEL_NAME = 16
 SHEET_CONTROLS = 3
@@ -109,23 +108,15 @@ def room_for(count: int, controls: int) -> int:
     return MAX_BUTTONS - controls - (count > MAX_BUTTONS - controls)
 
 
-def leaf_of(items: Sequence[T], focus: Focus, room: int) -> tuple[list[T], list[Button]]:
-    """The items on one leaf of a list; and the button for the next leaf, if there are several."""
-    leaves = max(1, -(-len(items) // room))
-    leaf = focus.leaf % leaves
-    more = link(f"More ({leaf + 1}/{leaves})", focus._replace(leaf=(leaf + 1) % leaves))
-    return list(items[leaf * room : (leaf + 1) * room]), [more] if leaves > 1 else []
-
-
 def in_rows(choices: Sequence[Button], controls: Sequence[Button]) -> list[list[Button]]:
     """The controls come last, in a row of their own if one is free."""
-    rows = [list(choices[start : start + ROW]) for start in range(0, len(choices), ROW)]
-    return [*rows, list(controls)] if len(rows) < ROWS else [*rows[:-1], [*rows[-1], *controls]]
+    filled = rows(choices)
+    return [*filled, list(controls)] if len(filled) < ROWS else [*filled[:-1], [*filled[-1], *controls]]
 
 
-def page(lines: Iterable[str], rows: Iterable[Sequence[Button]], marks: Iterable[Mark] = ()) -> Panel:
+def page(lines: Iterable[str], buttons: Iterable[Sequence[Button]], marks: Iterable[Mark] = ()) -> Panel:
     """Empty lines and rows are left out, and so are the last lines of a text that is too long."""
     kept = [line for line in lines if line]
     while len(text := "\n".join(kept)) > MAX_TEXT:
         kept[-2:] = ["…"]
-    return Panel(text, [row for row in rows if row], list(dict.fromkeys(marks)))
+    return Panel(text, [row for row in buttons if row], list(dict.fromkeys(marks)))

@@ -3,10 +3,11 @@
 from engine.spelling import counted
 from engine.warfare import command
 from engine.warfare.orders import Cancel, Ride
+from renders.paging import leaf_of
+from renders.phrases import short
 from renders.presenter import Button, Panel
 from renders.scene import Mark
-from renders.warfare.panel.desk import Desk, Focus, in_rows, leaf_of, link, page, room_for
-from renders.warfare.wording import short
+from renders.warfare.panel.desk import Desk, Focus, in_rows, link, page, room_for
 
 
 def staff(desk: Desk, focus: Focus) -> Panel:

@@ -6,11 +6,13 @@ from typing import cast
 from engine.hexes import Hex, hexes_in
 from engine.warfare.orders import Kind, Order, Place
 from engine.warfare.position import Unit
+from renders.paging import leaf_of
+from renders.phrases import short
 from renders.presenter import MAX_BUTTONS, Button, Panel
 from renders.scene import Mark
 from renders.warfare import choices
-from renders.warfare.panel.desk import Desk, Focus, in_rows, leaf_of, link, page, room_for
-from renders.warfare.wording import sentence, short
+from renders.warfare.panel.desk import Desk, Focus, in_rows, link, page, room_for
+from renders.warfare.wording import sentence
 
 KEY = f"-# Beside a hex, % is the chance of getting there this turn, and {choices.DISORDERS} warns of disorder."
 HINTS = {

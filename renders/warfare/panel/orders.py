@@ -7,13 +7,15 @@ from engine.warfare import command, shooting
 from engine.warfare.combat import matchup, opponent
 from engine.warfare.orders import Aim, Cancel, Order
 from engine.warfare.position import Unit
+from renders.paging import ROW, leaf_of
+from renders.phrases import percent
 from renders.presenter import Button, Panel
 from renders.scene import Mark
 from renders.warfare import choices
 from renders.warfare.odds import prospect
-from renders.warfare.panel.desk import ROW, Desk, Focus, in_rows, leaf_of, link, page
+from renders.warfare.panel.desk import Desk, Focus, in_rows, link, page
 from renders.warfare.panel.hexes import KEY, hex_button
-from renders.warfare.wording import intent, percent, sentence
+from renders.warfare.wording import intent, sentence
 
 VERBS = {"charge": "Charge", "advance": "Advance on", "relieve": "Relieve"}
 ATTACKS_A_PAGE = 10

@@ -8,11 +8,13 @@ from engine.warfare import command
 from engine.warfare.combat import forecast, matchup, opponent
 from engine.warfare.orders import FREE, Unseal, Wish
 from engine.warfare.position import Unit
+from renders.paging import leaf_of
+from renders.phrases import NAME_LENGTH, percent
 from renders.presenter import Button, Panel
 from renders.scene import Mark
 from renders.warfare.completions import SEAL
-from renders.warfare.panel.desk import MAX_TEXT, Desk, Focus, in_rows, leaf_of, link, page
-from renders.warfare.wording import NAME_LENGTH, Names, intent, percent, sentence
+from renders.warfare.panel.desk import MAX_TEXT, Desk, Focus, in_rows, link, page
+from renders.warfare.wording import Names, intent, sentence
 
 OWN = "✎"
 

@@ -14,6 +14,7 @@ import scenarios
 from bot import record
 from bot.match import Commit, Match
 from bot.referee.cache import ScenarioCache
+from bot.referee.drafts import RememberingMatch
 from bot.referee.faults import reading
 from bot.referee.limits import Limits
 from bot.referee.values import Battle, Caller, Commander, Ending, Kind, Offer, Preferences, Status
@@ -143,7 +144,8 @@ class Dossier:
 
     @cached_property
     def match(self) -> Match:
-        return Match(self.load(self.row.state), self.dice(), [list(seat.draft) for seat in self.seats])
+        drafts = [list(seat.draft) for seat in self.seats]
+        return RememberingMatch(self.load(self.row.state), self.dice(), drafts)
 
     def commits(self, after: int, through: int) -> list[Commit]:
         """With their orders, which are secret until the battle is over."""

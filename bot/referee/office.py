@@ -28,7 +28,7 @@ class Shard(NamedTuple):
     of: int = 1
 
     def holds(self, guild_id: Any) -> ColumnElement[bool]:
-        return true() if self.of == 1 else col(guild_id).bitwise_rshift(22) % self.of == self.id
+        return true() if self.of == 1 else col(guild_id) // 2**22 % self.of == self.id
 
 
 def utc_now() -> datetime:

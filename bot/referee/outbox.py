@@ -46,9 +46,10 @@ class Outbox(Desk):
     def recover(self) -> None:
         """At start-up, take back the posts that this shard's last process died holding."""
         with self.office.write() as session:
-            held = update(PostRow).where(col(PostRow.due_at).is_not(None), col(PostRow.claimed))
+            now = self.office.clock()
+            held = update(PostRow).where(col(PostRow.due_at) <= now + LEASE, col(PostRow.claimed))
             mine = held.where(self.office.shard.holds(PostRow.guild_id))
-            session.exec(mine.values(due_at=self.office.clock(), claimed=False))
+            session.exec(mine.values(due_at=now, claimed=False))
 
     def progress(self, post: Post, parts_sent: int, message_id: int) -> None:
         """Note that the first messages of a long post are out, and renew the lease."""

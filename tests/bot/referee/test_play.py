@@ -9,6 +9,7 @@ from bot import record
 from bot.referee.faults import NoBattle
 from bot.referee.values import Ending, Kind, Status
 from engine.game import Refusal
+from engine.rulesets import rule_set
 from tests.bot.referee.club import ANN, ATTACK, BOB, CAT, CHANNEL, GUILD, contents
 
 
@@ -152,6 +153,24 @@ def test_the_size_of_orders_is_limited(club):
     assert len(club.give(ANN, "undo").seat.draft) == 1
 
 
+def test_a_long_batch_carries_out_each_order_a_few_times_at_most(club, monkeypatch):
+    club.begin_warfare()
+    seat = club.play.seat(club(ANN))
+    kind, applied = type(seat.view), []
+    apply = kind.apply
+    monkeypatch.setattr(kind, "apply", lambda *arguments: applied.append(1) or apply(*arguments))
+    assert len(club.give(ANN, "suggest; suggest; suggest; undo;" * 50).seat.draft) == 100
+    assert len(applied) <= 300
+
+
+def test_a_stored_draft_that_the_rules_no_longer_allow_is_cut_short(club):
+    club.begin()
+    with club.office.amend(club(ANN)) as dossier:
+        dossier.seats[0].draft = ["play order-two-center", "fly B7", "order B7"]
+    assert club.play.seat(club(ANN)).draft == ("play order-two-center",)
+    assert club.give(ANN, "order D7").seat.draft == ("play order-two-center", "order D7")
+
+
 def standing(club, user, channel):
     seat = club.play.seat(club(user, channel))
     return seat.view.standing_orders(seat.side)
@@ -173,11 +192,14 @@ def test_standing_orders_carry_to_the_next_game_but_a_live_pace_does_not(club):
 def test_a_whole_game_is_told_once_and_its_record_verifies(club):
     club.begin(live=True)
     rng, steps = Random(2), 0
-    while club.step(rng).seat.battle.status == Status.PLAYING:
-        if (steps := steps + 1) == 10:
+    while club.play.battle(club(CAT)).status == Status.PLAYING:
+        user, seat = club.awaited()
+        plan = rule_set("ancients").player("easy")(seat.view, seat.side, rng)
+        club.give(user, seat.view.write(seat.side, plan.actions[0]))
+        if (steps := steps + 1) == 3:
             club.restart()
     *posts, final = club.posts()
-    assert steps > 10
+    assert steps > 3
     assert (final.kind, final.battle.ending, final.ping) == (Kind.FINAL, Ending.PLAYED, (ANN, BOB))
     assert [event for post in (*posts, final) for event in post.events] == final.all_events
     assert [event for turn in club.history.replay(club(CAT)) for event in turn.events] == final.all_events

@@ -46,7 +46,7 @@ def check_choices(choices):
 def check_message(body):
     content = body["content"] or ""
     assert size(content) <= 2000
-    assert sum(size(embed["description"]) for embed in body.get("embeds", [])) <= 6000
+    assert sum(size(embed.get("description", "")) for embed in body.get("embeds", [])) <= 6000
     assert body["allowed_mentions"]["parse"] == []
     assert not body["allowed_mentions"].get("roles")
     assert len(pings(body)) <= 100

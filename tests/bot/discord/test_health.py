@@ -1,3 +1,5 @@
+"""The container's health check."""
+
 import time
 
 from bot import health

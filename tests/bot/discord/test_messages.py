@@ -1,3 +1,5 @@
+"""Fitting text into Discord's limits."""
+
 from random import Random
 
 import pytest

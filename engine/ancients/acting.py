@@ -149,11 +149,10 @@ class Acting(Question):
 def _refuse(position: Position, piece: PieceId, fault: str) -> None:
     if fault == "has no order":
         ordered = [position.describe(other) for other in position.turn.ordered if position.at[other] != OFF]
-        fault += (
-            f". Those ordered are {listed(ordered)}"
-            if ordered
-            else ". Name the card's pieces first, with: order HEX..."
-        )
+        if ordered:
+            fault += f". This turn's orders went to {listed(ordered)}"
+        elif position.turn.ordering:
+            fault += f". First name the card's pieces with: {'rally' if position.card.rally_to else 'order'} HEX"
     if fault:
         raise Refusal(f"{position.describe(piece)} {fault}.")
 

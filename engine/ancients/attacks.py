@@ -66,7 +66,7 @@ def _attack_fault(position: Position, unit: PieceId, target: PieceId) -> str:
     if not position.card.attacks:
         return f"may not attack in close combat under {position.card.title}"
     if unit in position.turn.no_attack:
-        return "may not attack after that move: it went too far, or into terrain that forbids it"
+        return f"may not attack {_after_that_move(position, unit)}"
     cannot_climb = position.ground.walls & position.ground.barred[position.pieces[unit].type]
     if cannot_climb >> at & 1 and not RING[position.origin(unit)] >> at & 1:
         return "may attack a wall only if it began the turn next to it"
@@ -80,7 +80,7 @@ def _fire_fault(position: Position, unit: PieceId, target: PieceId) -> str:
     if not card.shots:
         return f"may not fire under {card.title}"
     if unit in turn.no_fire:
-        return "may not fire after that move: it went too far, or into terrain that forbids it"
+        return f"may not fire {_after_that_move(position, unit)}"
     if unit == turn.again and card.shots == 1:
         return "may take its bonus only as close combat"
     if unit in turn.charging and unit not in turn.battled:
@@ -90,6 +90,13 @@ def _fire_fault(position: Position, unit: PieceId, target: PieceId) -> str:
     if (distance := GRID.distance(origin, at)) > reach:
         return f"has a range of {reach}, and {hex_name(at)} is {distance} hexes away"
     return "" if in_sight(position, origin, at) else f"has no line of sight to {hex_name(at)}"
+
+
+def _after_that_move(position: Position, unit: PieceId) -> str:
+    for terrain in position.ground.at[position.at[unit]]:
+        if position.pieces[unit].type in terrain.no_battle:
+            return f"in the turn that it enters {terrain.name}"
+    return "after moving so far"
 
 
 def owing(position: Position) -> list[PieceId]:

@@ -66,7 +66,7 @@ class Reader:
         return action
 
     def _misread(self, fault: str) -> Refusal:
-        return Refusal(f"{fault}. The form is: {self.verb} {VERBS[self.verb][0]}".strip() + ".")
+        return Refusal(f"{fault}. The form is: {self.verb} {VERBS[self.verb][0]}".strip())
 
     def _next(self, what: str) -> str:
         if not self.words:
@@ -78,7 +78,7 @@ class Reader:
         if or_off and word == "off" and not self.words:
             return OFF
         if (hex_ := GRID.find(word)) is None:
-            raise self._misread(f"{quoted(word.upper())} is not a hex of this board, which runs from A1 to I13")
+            raise self._misread(f"{quoted(word.upper())} is not a hex: rows A to I hold 13 and 12 hexes by turns")
         return hex_
 
     def path(self) -> tuple[Hex, ...]:

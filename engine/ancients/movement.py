@@ -145,14 +145,22 @@ def path_fault(position: Position, move: Move) -> str:
     if not moves.enters >> to & 1:
         return _closed(position, piece, to)
     ends = [hex_name(hex_) for hex_ in hexes_in(reach(position, piece))]
-    legal = f"It can reach {listed(ends, 'or')}" if 0 < len(ends) <= 18 else f"It can reach {len(ends)} hexes"
-    return f"has no way to {hex_name(to)} within {counted(moves.charge, 'hex', 'hexes')}. {legal}"
+    legal = (listed(ends, "or") or "no hex") if len(ends) <= 18 else f"{len(ends)} hexes"
+    return f"has no way to {hex_name(to)} within {_how_far(position, piece, moves)}. It can reach {legal}"
+
+
+def _how_far(position: Position, piece: PieceId, moves: Mobility) -> str:
+    hexes = counted(moves.charge, "hex", "hexes")
+    for terrain in position.ground.at[position.at[piece]]:
+        if terrain.slow:
+            return f"{hexes} from the {terrain.name}"
+    return f"{hexes} under {position.card.title}" if position.card.pace else hexes
 
 
 def _step_fault(position: Position, piece: PieceId, moves: Mobility, path: Path) -> str:
     at, last = position.at[piece], path[-1]
     if len(path) > (moves.hexes if last == OFF else moves.charge):
-        return f"may move only {counted(moves.charge, 'hex', 'hexes')}"
+        return f"may move only {_how_far(position, piece, moves)}"
     for step, to in enumerate(path):
         if step and moves.stops >> at & 1:
             return f"must stop at {hex_name(at)}"
@@ -176,7 +184,7 @@ def _closed(position: Position, piece: PieceId, to: Hex) -> str:
         return f"may not move to {hex_name(to)} (special rule: {title})"
     for terrain in position.ground.at[to]:
         if who.type in terrain.barred:
-            return f"cannot enter the {terrain.id.replace('-', ' ')} at {hex_name(to)}"
+            return f"cannot enter the {terrain.name} at {hex_name(to)}"
     if other is None:
         return f"can climb the wall at {hex_name(to)} only with its first step"
     return f"cannot enter {hex_name(to)}, which holds {position.pieces[other].title}"

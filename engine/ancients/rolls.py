@@ -88,9 +88,9 @@ def _dice(
         base = dice if rule.clause.dice is None else rule.clause.dice
         dice = becomes(base + rule.clause.add_before_terrain, rule.title)
     for terrain in position.ground.at[position.at[roller]]:
-        dice = becomes(dice - terrain.dice_lost, _named(terrain))
+        dice = becomes(dice - terrain.dice_lost, terrain.name)
     for terrain, cap in _caps(position, kind, roller, target):
-        dice = becomes(min(dice, cap), _named(terrain))
+        dice = becomes(min(dice, cap), terrain.name)
     if kind in ("attack", "fire") and roller in position.turn.ordered:
         card = position.card
         melee_dice = card.bonus_combat_dice if roller == position.turn.again else card.attack_dice
@@ -116,10 +116,6 @@ def _caps(position: Position, kind: RollKind, roller: PieceId, target: PieceId) 
         caps = [(terrain, min(cap, terrain.mounted_attack_out)) for terrain, cap in caps]
     as_high = ground.high >> origin & 1
     return caps + [(terrain, terrain.attack_in) for terrain in other if not (terrain.high and as_high)]
-
-
-def _named(terrain: Terrain) -> str:
-    return terrain.id.replace("-", " ")
 
 
 def _shelters(position: Position, roller: PieceId, target: PieceId) -> list[Terrain]:
@@ -223,7 +219,7 @@ def flag_allowance(position: Position, kind: RollKind, roller: PieceId, unit: Pi
         reasons.append("full strength")
     if shelters := _shelters(position, roller, unit):
         best = max(shelters, key=lambda terrain: terrain.flags_ignored)
-        reasons += [_named(best)] * best.flags_ignored
+        reasons += [best.name] * best.flags_ignored
     for rule in _defence_rules(position, kind, roller, unit):
         if rule.clause.no_flags_ignored:
             return ()

@@ -45,6 +45,10 @@ class Terrain:
     wall: bool = False
     """Entered only by a first step, and its defender strikes first."""
 
+    @property
+    def name(self) -> str:
+        return self.id.replace("-", " ")
+
 
 _HILL = Terrain(
     "hill",

@@ -92,6 +92,7 @@ def test_card_t2_light_foot_pass_through_friendly_units(card, code, between, pas
 
 def test_card_t3_order_mounted_troops_takes_leaders_too_but_not_with_its_one_unit():
     assert playing("order-mounted-troops", "MC C1, MI+L C7").choices("pick") == {"C1", "leader:C7"}
+    playing("order-mounted-troops", "MC C1, EL C2, L C7").do("order C1 C7 C2")
     field = playing("order-mounted-troops", "MI C1, L C5, L C7")
     field.refuses("order C1 C5", "as well").refuses("order C5 C1", "as well").do("order C5 C7")
 
@@ -124,6 +125,10 @@ def test_card_x1_clash_of_shields_gives_every_unit_in_contact_two_dice_for_its_f
     field = Field("MC D7, MI D2, MI A7", "MI/1 E7, MI F7, L E2").do("play clash-of-shields")
     field.refuses("move D7 D6", "may not move").refuses("attack D2 E2", "has no order")
     field.do("attack D7 E7", "BGGGG").do("advance; attack E7 F7", "GGG")
+
+
+def test_card_x1_naming_its_units_is_harmless_but_naming_others_is_refused():
+    Field("MI D7, MI A7", "MI E7").do("play clash-of-shields").refuses("order D7 A7", "all been given").do("order D7")
 
 
 def test_card_x2_counter_attack_repeats_the_card_in_the_same_part_of_the_table():
@@ -199,7 +204,7 @@ def test_card_x6_spartacus_orders_by_the_dice_and_adds_a_die():
 def test_card_x7_line_command_moves_any_linked_foot_one_hex():
     field = Field("LB C4, MI C5, MI C6, WA C7, MI C8, MI C9, MC C10, MI C11", "MI F4").do("play line-command")
     field.refuses("order C9 C10 C11", "cannot order").do("order C4 C5 C6 C7 C8 C9")
-    field.refuses("move C4 E4", "within 1 hex").do("move C4 D4; attack D4 F4", "B")
+    field.refuses("move C4 E4", "within 1 hex under Line Command").do("move C4 D4; attack D4 F4", "B")
 
 
 def test_card_x8_all_move_then_all_fire_then_all_move_again():
@@ -212,6 +217,11 @@ def test_card_x8_moving_a_unit_again_skips_the_fire_and_nobody_closes():
     field = Field("LI B7, LI D6, LI C9", "MI E7", forest="D9").order("B7 D6 C9", "move-fire-move")
     field.refuses("attack D6 E7", "close combat under").do("move C9 D9").refuses("move D9 D10", "stopped by terrain")
     field.do("move B7 C8; move C8 C7").refuses("attack C7 E7", "second moves have begun")
+
+
+def test_card_x8_a_move_after_a_shot_is_a_second_move_even_for_a_unit_that_had_no_first():
+    field = Field("LI C7, LI E9", "MI E7").order("C7 E9", "move-fire-move").do("attack C7 E7", "BB").do("move C7 B7")
+    field.refuses("move B7 A7", "its second move").refuses("attack E9 E7", "second moves have begun")
 
 
 def test_card_x9_mounted_charge_adds_a_die_to_both_combats_and_a_hex_to_heavy_horse():
@@ -255,4 +265,4 @@ def test_spec_3_marian_legions_throw_one_die_standing_or_moving():
 
 def test_spec_4_julian_legions_may_march_two_hexes_instead():
     field = with_rule("julian-legions", "HI B7", "MI E7").order("B7").do("move B7 D7")
-    field.refuses("attack D7 E7", "went too far", SOUTH)
+    field.refuses("attack D7 E7", "after moving so far", SOUTH)

@@ -142,4 +142,4 @@ def test_mom_8_terrain_can_take_the_bonus_away(code, kind, bonus):
 
 def test_mom_8_so_can_the_terrain_of_the_extra_hex():
     field = Field("MC D7", "MI/1 E7, MI F7", forest="F6").attack("BGG").do("advance F6")
-    field.refuses("attack F6 F7", "terrain that forbids it")
+    field.refuses("attack F6 F7", "turn that it enters forest")

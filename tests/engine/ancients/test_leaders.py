@@ -98,6 +98,11 @@ def test_lev_6_he_may_run_through_an_enemy_on_his_baseline_and_off():
     assert (field["I7"], field.banners) == ("AX/4", (0, 0))
 
 
+def test_lev_6_the_leader_of_the_unit_that_he_passes_stays_where_he_is():
+    field = fleeing(", AX+L I7", at="H7", by="G7").do("retreat I7 off", "GGG")
+    assert (field["I7"], field.position.leaders[1]) == ("AX/4+L", 0)
+
+
 def test_lev_7_a_third_enemy_is_one_too_many():
     assert fleeing(", LI F6, LI G6, LI H5, LI H6", lake="F7 G7").banners == (1, 0)
 

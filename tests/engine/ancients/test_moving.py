@@ -7,7 +7,7 @@ from tests.engine.ancients.field import NORTH, Field
 
 def test_ord_1_only_ordered_pieces_act_and_all_are_named_at_once():
     field = Field("MI D7, MI D6", "MI E7").order("D7").refuses("move D6 C6", "has no order")
-    field.refuses("attack D6 E7", "Those ordered are Medium infantry at D7").refuses("order D6", "all been given")
+    field.refuses("attack D6 E7", "orders went to Medium infantry at D7").refuses("order D6", "all been given")
 
 
 def test_ord_1_no_piece_is_picked_after_a_die_is_seen():
@@ -94,9 +94,9 @@ def test_move_5_a_piece_leaves_the_board_only_by_a_scenarios_exit():
 
 
 def test_move_6_auxilia_that_go_two_hexes_and_machines_that_go_one_do_not_battle():
-    Field("AX B7", "MI E7").order("B7").do("move B7 D7").refuses("attack D7 E7", "went too far")
+    Field("AX B7", "MI E7").order("B7").do("move B7 D7").refuses("attack D7 E7", "after moving so far")
     Field("AX C7", "MI E7").order("C7").do("move C7 D7; attack D7 E7", "GGG")
-    Field("WM A7", "MI E7").order("A7").do("move A7 B7").refuses("attack B7 E7", "went too far")
+    Field("WM A7", "MI E7").order("A7").do("move A7 B7").refuses("attack B7 E7", "after moving so far")
 
 
 def test_move_7_warriors_go_two_hexes_only_to_attack():

@@ -27,6 +27,10 @@ def test_ter_1_terrain_may_stop_a_move_and_the_attack_after_it(kind, code, stops
     assert bool(field.do("move C7 D7").choices("attack")) == attacks
 
 
+def test_ter_2_the_lowest_cap_counts():
+    assert Field("HI D7", "MI E7", hill="D7 E7", forest="E7").attack("BB")["E7"] == "MI/2"
+
+
 @pytest.mark.parametrize("kind", ["forest", "broken-ground", "ford", "marsh", "bridge"])
 def test_ter_2_bad_ground_caps_close_combat_at_two_dice_both_ways(kind):
     field = Field("HI D7", "HI E7", **{kind: "E7"}).attack("RR", back="RR")
@@ -138,7 +142,9 @@ def test_ter_13_foot_on_a_bridge_ignore_a_flag_and_may_advance_from_it():
 def test_ter_14_a_wall_is_climbed_by_foot_from_beside_it_and_left_by_one_hex():
     field = Field("LI B7, LI C7, MC C8, LI D5", "MI I7", scalable_wall="D7 D5").order("B7 C7 C8 D5")
     field.refuses("move B7 D7", "first step").refuses("move C8 D7", "cannot enter")
-    field.refuses("move C7 D7 E7", "must stop").refuses("move D5 F5", "within 1 hex").do("move C7 D7")
+    field.refuses("move C7 D7 E7", "must stop").refuses("move D5 F5", "within 1 hex from the scalable wall").do(
+        "move C7 D7"
+    )
 
 
 def test_ter_14_its_defender_strikes_first_except_at_another_on_the_wall():

@@ -7,6 +7,7 @@ from engine.scenario import Scenario
 from engine.warfare.field import Field, field_of
 from engine.warfare.game import Warfare
 from engine.warfare.scenario import Battle
+from renders.phrases import value_of
 from renders.presenter import Completion, Panel, Presenter, Topic
 from renders.scene import Counter, Scene
 from renders.warfare import briefing, completions, odds, panel, report, rulebook, scene, summary
@@ -49,7 +50,7 @@ class WarfarePresenter(Presenter[Warfare]):
         return rulebook.FIRST_TURN
 
     def odds(self, view: Warfare, attacker: str, target: str) -> str:
-        unit, other = (odds.find_unit(view.position, completions.value_of(text)) for text in (attacker, target))
+        unit, other = (odds.find_unit(view.position, value_of(text)) for text in (attacker, target))
         return odds.odds(view.position, unit, other)
 
     def panel(self, view: Warfare, side: Side, focus: str = "") -> Panel:

@@ -58,13 +58,17 @@ class Acting(Question):
 
     def options(self, position: Position) -> list[Action]:
         turn = position.turn
-        options: list[Action] = [_pick(piece) for piece in pickable(position)]
+        options: list[Action] = list(map(_pick, pickable(position)))
         for piece in turn.ordered:
             if position.at[piece] == OFF:
                 continue
             if not movement.move_fault(position, piece):
                 options += _moves(piece, movement.reach(position, piece))
-                if exits(position, piece) and movement.shortest_path(position, piece, OFF):
+                if (
+                    position.battle.objectives
+                    and exits(position, piece)
+                    and movement.shortest_path(position, piece, OFF)
+                ):
                     options.append(Move(piece, OFF))
             for target in attacks.targets(position, piece):
                 options.append(Attack(piece, target))
@@ -121,13 +125,10 @@ class Acting(Question):
 
     def answer(self, position: Position, action: Action) -> None:
         turn = position.turn
-        if isinstance(action, Pick):
-            position.stack.append(self)
-            give_order(position, action.piece)
-            return
-        if action != END:
-            position.stack.append(self)
+        position.stack.append(self)
         match action:
+            case Pick():
+                give_order(position, action.piece)
             case Move():
                 turn.again = None
                 movement.make_move(position, action)
@@ -144,6 +145,8 @@ class Acting(Question):
                 attacks.advance(position, action)
             case _:
                 turn.ordering, turn.momentum, turn.again = False, None, None
+                if action == END:
+                    position.stack.pop()
 
 
 def _refuse(position: Position, piece: PieceId, fault: str) -> None:

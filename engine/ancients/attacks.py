@@ -9,7 +9,7 @@ from engine.ancients.falling_back import walk
 from engine.ancients.movement import enter
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
-from engine.ancients.rolls import dice_count
+from engine.ancients.rolls import has_dice
 from engine.ancients.sight import in_sight
 from engine.ancients.steps import Step
 from engine.ancients.units import CAVALRY
@@ -26,11 +26,14 @@ def targets(position: Position, unit: PieceId) -> list[PieceId]:
     if (at := position.at[unit]) == OFF:
         return []
     enemy = 1 - position.pieces[unit].side
-    near = _within(at, position.profile(unit).range) & (position.units[enemy] | position.leaders[enemy])
-    if not near or battle_fault(position, unit):
+    enemies = position.units[enemy] | position.leaders[enemy]
+    if not (near := _within(at, position.profile(unit).range) & enemies) or battle_fault(position, unit):
         return []
-    pieces = (position.piece_at(hex_) for hex_ in hexes_in(near))
-    return [piece for piece in pieces if piece is not None and not target_fault(position, unit, piece)]
+    found = []
+    for hex_ in hexes_in(near):
+        if (target := position.piece_at(hex_)) is not None and not target_fault(position, unit, target):
+            found.append(target)
+    return found
 
 
 def battle_fault(position: Position, unit: PieceId) -> str:
@@ -58,7 +61,7 @@ def target_fault(position: Position, unit: PieceId, target: PieceId) -> str:
         return fault
     if title := position.ban(unit, "attack" if close else "fire", position.at[target], target):
         return f"may not battle {position.describe(target)} (special rule: {title})"
-    return "" if dice_count(position, "attack" if close else "fire", unit, target) else "would have no dice to roll"
+    return "" if has_dice(position, "attack" if close else "fire", unit, target) else "would have no dice to roll"
 
 
 def _attack_fault(position: Position, unit: PieceId, target: PieceId) -> str:

@@ -13,7 +13,7 @@ from engine.ancients.selection import Rule, Selector, cards_in, conditions, sele
 from engine.ancients.terrain import TERRAINS, Terrain
 from engine.ancients.units import ANY, Profile
 from engine.ancients.vocabulary.effects import CardChange, Traits
-from engine.ancients.vocabulary.happenings import Objective, Trigger
+from engine.ancients.vocabulary.happenings import Cue, Objective, Trigger
 from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.game import SIDES, Side
 from engine.hexes import Hex
@@ -52,12 +52,24 @@ class Battle:
         self._give_traits()
         for name in ("rolls", "defence", "bans"):
             for rule in self._rules(name):
-                for piece in rule.who.ids:
-                    getattr(self.pieces[piece], name).append(rule)
+                for picked in rule.who.ids:
+                    getattr(self.pieces[picked], name).append(rule)
+        for piece in self.pieces:
+            for rule in piece.bans:
+                for deed in rule.clause.no:
+                    piece.bans_on.setdefault(deed, []).append(rule)
+            for rolls in (rule.clause for rule in piece.rolls):
+                if 0 in (rolls.dice, rolls.most) or min(rolls.add, rolls.add_before_terrain) < 0:
+                    piece.short_of_dice.update(rolls.in_)
+        self.armies = [[piece for piece in self.pieces if piece.side == side] for side in SIDES]
         self.card_rules = [self._card_rule(rule) for rule in self._rules("cards")]
         self.objectives: list[Rule[Objective]] = list(self._rules("objectives"))
         self.triggers: list[Rule[Trigger]] = list(self._rules("events"))
-        self.cues = {cue for rule in self.triggers for cue in rule.clause.on}
+        self.cues: dict[Cue, list[int]] = {}
+        """Which of the triggers each cue concerns."""
+        for index, trigger in enumerate(self.triggers):
+            for cue in dict.fromkeys(trigger.clause.on):
+                self.cues.setdefault(cue, []).append(index)
         self.card = lru_cache(maxsize=256)(self._card)
         self.ground_with = lru_cache(maxsize=16)(self._ground_with)
 

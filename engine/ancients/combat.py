@@ -13,7 +13,7 @@ from engine.ancients.ordering import card_changes
 from engine.ancients.paths import EVADE_HEXES, hexes_per_flag, may_evade, ways_back, why_no_evade
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
-from engine.ancients.rolls import dice_count, flag_allowance, plan_roll
+from engine.ancients.rolls import flag_allowance, has_dice, plan_roll
 from engine.ancients.steps import Question, Step
 from engine.ancients.triggers import cue
 from engine.ancients.victory import judge
@@ -143,7 +143,7 @@ class Defend(Question):
 def _can_answer(position: Position, unit: PieceId, attacker: PieceId) -> bool:
     if position.ban(unit, "battle-back", enemy=attacker):
         return False
-    return dice_count(position, "battle-back", unit, attacker) > 0
+    return has_dice(position, "battle-back", unit, attacker)
 
 
 @dataclass(frozen=True)

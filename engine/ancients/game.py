@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import fields
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from engine.ancients import doctrine, language
 from engine.ancients.actions import Action, Doctrine
@@ -11,7 +11,7 @@ from engine.ancients.battle import battle_of
 from engine.ancients.board import OFF, hex_name
 from engine.ancients.cards import DECK
 from engine.ancients.position import Position
-from engine.ancients.state import HIDDEN, State
+from engine.ancients.state import State
 from engine.ancients.steps import Question, Step, settle
 from engine.ancients.turns import set_up
 from engine.ancients.vocabulary.scenario import AncientsScenario
@@ -19,13 +19,6 @@ from engine.dice import Dice
 from engine.game import SIDES, Event, Game, Outcome, Refusal, Score, Side
 from engine.scenario import Scenario
 from engine.storage import from_data, to_data
-
-PUBLIC = (
-    "at", "blocks", "hand_sizes", "turn", "discards", "number", "turns", "last_card", "last_sections", "banners",
-    "losses", "outcome", "whole", "checked", "gone", "reserves", "arrived", "happened", "cue_counts", "taken",
-    "scored", "terrain",
-)  # fmt: skip
-"""What a view is built from. A new field of the state stays secret until it is named here."""
 
 
 class AncientsGame(Game[Action]):
@@ -58,14 +51,7 @@ class AncientsGame(Game[Action]):
         return type(self)(self.position.copy())
 
     def view(self, side: Side | None) -> Self:
-        whole = self.position.copy()
-        seen = State(
-            **{name: getattr(whole, name) for name in PUBLIC},
-            deck=(HIDDEN,) * len(whole.deck),
-            hands=[hand if own == side else (HIDDEN,) * len(hand) for own, hand in enumerate(whole.hands)],
-            doctrines=[orders if own == side else {} for own, orders in enumerate(whole.doctrines)],
-        )
-        return type(self)(Position(whole.battle, seen, whole.stack))
+        return type(self)(self.position.seen_by(side))
 
     def imagine(self, rng: Random) -> Self:
         """A game that this view could be of, with the cards that it hides dealt at random."""
@@ -113,9 +99,7 @@ class AncientsGame(Game[Action]):
             doctrine.set_doctrine(position, side, action)
             return []
         position.dice, position.events = dice, []
-        question = position.stack.pop()
-        assert isinstance(question, Question)
-        question.answer(position, action)
+        cast("Question", position.stack.pop()).answer(position, action)
         settle(position)
         del position.dice
         return position.events

@@ -56,7 +56,7 @@ def _allowance(position: Position, piece: PieceId, profile: Profile) -> tuple[in
         hexes, charge = min(hexes, 1), 0
     if piece in position.arrived and (arrival := position.pieces[piece].arrival):
         hexes, charge = max(hexes - arrival.move_spent, 0), charge - arrival.move_spent
-    return hexes, max(hexes, charge)
+    return hexes, charge if charge > hexes else hexes
 
 
 def mobility(position: Position, piece: PieceId) -> Mobility:
@@ -84,13 +84,14 @@ def mobility(position: Position, piece: PieceId) -> Mobility:
 
 def _rings(start: Hex, moves: Mobility) -> list[Area]:
     """The hexes first reached by one step, by two, and so on."""
-    ring = RING[start] & moves.enters
-    rings, seen = [ring], 1 << start | ring
-    for _ in range(moves.charge - 1):
-        ring = GRID.around(ring & ~moves.stops) & moves.enters & ~seen
+    _, steps, enters, stops, _ = moves
+    ring = RING[start] & enters
+    rings, unseen = [ring], enters & ~(1 << start)
+    while len(rings) < steps:
+        unseen &= ~ring
+        ring = GRID.around(ring & ~stops) & unseen
         rings.append(ring)
-        seen |= ring
-    return rings[: moves.charge]
+    return rings if steps else []
 
 
 def _contact(position: Position, piece: PieceId) -> Area:
@@ -125,7 +126,7 @@ def _trace(rings: list[Area], moves: Mobility, to: Hex) -> Path:
     path: list[Hex] = []
     for ring in reversed(rings):
         if path:
-            path.append(next(hexes_in(ring & RING[path[-1]] & ~moves.stops)))
+            path.append((ring & RING[path[-1]] & ~moves.stops).bit_length() - 1)
         elif ring >> to & 1:
             path.append(to)
     return tuple(reversed(path))
@@ -192,7 +193,8 @@ def _closed(position: Position, piece: PieceId, to: Hex) -> str:
 
 def make_move(position: Position, move: Move) -> None:
     piece, turn = move.piece, position.turn
-    path = (*move.via, move.to) if move.via else shortest_path(position, piece, move.to)
+    whole = move.via or move.to in GRID.neighbours[position.at[piece]]
+    path = (*move.via, move.to) if whole else shortest_path(position, piece, move.to)
     if turn.step != "second-move" and (turn.step == "battle" or piece in turn.spent):  # CARD-X8
         turn.step, turn.spent, turn.ordering = "second-move", (), False
     company = [position.leader_of(piece), position.piece_at(move.to)]

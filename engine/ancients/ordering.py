@@ -7,36 +7,34 @@ and a whole ``order`` is checked by building it.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.ancients.board import GRID, OFF, RING, SECTION_NAMES, SECTIONS
+from engine.ancients.board import DIVIDERS, GRID, OFF, RING, SECTION_NAMES, SECTIONS
 from engine.ancients.cards import Card, Quota
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.units import ANY, Face
-from engine.game import Refusal, Side
+from engine.game import BOTTOM, Refusal, Side
 from engine.hexes import Area, area
 from engine.spelling import counted, listed
+
+_ZONE = {hex_: sum((x >= line) + (x > line) for line in DIVIDERS) for hex_ in GRID.names for x in GRID.place(hex_)[1:]}
+"""From the left of the map: a section, the hexes that it shares with the next, and so on, from 0 to 4."""
 
 
 def card_changes(position: Position, side: Side, card: str) -> tuple[int, ...]:
     """Which of the battle's card rules now apply to this card in this side's hands."""
-    return tuple(
-        index
-        for index, change in enumerate(position.battle.card_rules)
-        if card in change.cards and change.rule.side in (None, side) and change.rule.in_force(position)
-    )
+    changes = position.battle.card_rules
+    named = [index for index, change in enumerate(changes) if card in change.cards]
+    return tuple([i for i in named if changes[i].rule.side in (None, side) and changes[i].rule.in_force(position)])
 
 
 def troops(position: Position) -> list[PieceId]:
     """The side's units of the kind that the card names, wherever they are."""
-    card, turn = position.card, position.turn
-    also = [extra for index in turn.changes if (extra := position.battle.card_rules[index].also)]
-    units = [
-        piece.id
-        for piece in position.pieces
-        if piece.side == turn.side
-        and position.at[piece.id] != OFF
-        and (piece.type in card.types or (also and any(extra.picks(position, piece.id) for extra in also)))
-    ]
+    card, turn, at, types = position.card, position.turn, position.at, position.card.types
+    army = position.battle.armies[turn.side]
+    units = [piece.id for piece in army if piece.type in types and at[piece.id] != OFF]
+    for index in turn.changes:
+        if also := position.battle.card_rules[index].also:
+            units += [unit for unit in position.on_board(turn.side) if unit not in units and also.picks(position, unit)]
     return [unit for unit in units if position.profile(unit).range] if card.needs == "missiles" else units
 
 
@@ -61,8 +59,12 @@ def eligible(position: Position) -> tuple[PieceId, ...]:
         units = [unit for unit in units if near >> at[unit] & 1 and position.profile(unit).rallies]
     if card.helmet or card.led_from:
         orderable = leaders if card.helmet else leaders & ~position.units[side]
-        units += sorted(leader for hex_, leader in position.leader_at.items() if orderable >> hex_ & 1)
-    return tuple(piece for piece in units if not (position.pieces[piece].bans and position.ban(piece, "order")))
+        units += sorted([leader for hex_, leader in position.leader_at.items() if orderable >> hex_ & 1])
+    if card.quotas:
+        hexes = _open_sections(side, card.quotas, ())
+        units = [piece for piece in units if hexes >> at[piece] & 1]
+    pieces = position.pieces
+    return tuple([piece for piece in units if not ("order" in pieces[piece].bans_on and position.ban(piece, "order"))])
 
 
 def addable(position: Position, picks: Sequence[PieceId]) -> list[PieceId]:
@@ -78,7 +80,10 @@ def addable(position: Position, picks: Sequence[PieceId]) -> list[PieceId]:
         pieces = _rolled_for(position, card, picks, pieces)
     elif card.quotas or card.linked:
         origins = turn.origins
-        hexes = _open_sections(position, card, picks) if card.quotas else _links(position, card, picks)
+        if card.quotas:
+            hexes = _open_sections(turn.side, card.quotas, tuple(sorted([_ZONE[origins[pick]] for pick in picks])))
+        else:
+            hexes = _links(position, card, picks)
         pieces = [piece for piece in pieces if hexes >> origins[piece] & 1]
     elif card.fallback and card.helmet and picks and not troops(position):  # CARD-T3
         leaders_only = position.pieces[picks[0]].is_leader
@@ -106,30 +111,18 @@ def _rolled_for(position: Position, card: Card, picks: Sequence[PieceId], pieces
     return [piece for piece in pieces if "helmet" in spare or position.pieces[piece].profile.symbol in spare]
 
 
-def _open_sections(position: Position, card: Card, picks: Sequence[PieceId]) -> Area:
-    """The hexes where one more order would fit the quotas (CARD-S4)."""
-    left, center, right = SECTIONS[position.turn.side]
-    zones = (left & ~center, left & center, center & ~left & ~right, center & right, right & ~center)
-    counts, origins = [0] * 5, position.turn.origins
-    for pick in picks:
-        for index, zone in enumerate(zones):
-            counts[index] += zone >> origins[pick] & 1
-    hexes = 0
-    for index in _open_zones(card.quotas, tuple(counts)):
-        hexes |= zones[index]
-    return hexes
-
-
 @lru_cache(maxsize=4096)
-def _open_zones(quotas: tuple[Quota, ...], counts: tuple[int, ...]) -> tuple[int, ...]:
-    """Of the five zones (left, the shared hexes, center, shared, right), those with room for one more."""
+def _open_sections(side: Side, quotas: tuple[Quota, ...], taken: tuple[int, ...]) -> Area:
+    """The hexes where one more order would fit the quotas, after orders in these zones (CARD-S4)."""
 
-    def fits(quota: Quota, added: int) -> bool:
-        left, left_line, center, right_line, right = (count + (zone == added) for zone, count in enumerate(counts))
-        spill = max(left + left_line - quota[0], 0) + max(right + right_line - quota[2], 0)
-        return left <= quota[0] and right <= quota[2] and center + spill <= quota[1]
+    def fits(quota: Quota, zones: tuple[int, ...]) -> bool:
+        first, middle, last = quota if side == BOTTOM else quota[::-1]
+        counts = [zones.count(zone) for zone in range(5)]
+        spill = max(counts[0] + counts[1] - first, 0) + max(counts[3] + counts[4] - last, 0)
+        return counts[0] <= first and counts[4] <= last and counts[2] + spill <= middle
 
-    return tuple(zone for zone in range(5) if any(fits(quota, zone) for quota in quotas))
+    open_ = [zone for zone in range(5) if any(fits(quota, (*taken, zone)) for quota in quotas)]
+    return area(hex_ for hex_, zone in _ZONE.items() if zone in open_)
 
 
 def _sections(position: Position, sections: Sequence[int]) -> Area:
@@ -143,8 +136,8 @@ def anchors(position: Position) -> Area:
     """The hexes of the leaders from whom a leadership card can start (CARD-L1 to CARD-L3)."""
     turn = position.turn
     hexes = _sections(position, [section for section in position.card.led_from if section in turn.sections])
-    leaders = (piece.id for piece in position.pieces if piece.is_leader and piece.side == turn.side)
-    return hexes & area(turn.origins[leader] for leader in leaders if turn.origins[leader] != OFF)
+    starts = [turn.origins[piece.id] for piece in position.battle.armies[turn.side] if piece.is_leader]
+    return hexes & area([start for start in starts if start != OFF])
 
 
 def _links(position: Position, card: Card, picks: Sequence[PieceId]) -> Area:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from engine.ancients.board import GRID, OFF
 from engine.ancients.units import PROFILES, Profile
-from engine.ancients.vocabulary.effects import Ban, Defence, Rolls, Traits
+from engine.ancients.vocabulary.effects import Ban, Deed, Defence, Rolls, Traits
 from engine.ancients.vocabulary.happenings import Arrival
 from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.game import SIDES, Side
@@ -45,6 +45,10 @@ class Piece:
     rolls: "list[Rule[Rolls]]" = field(default_factory=list)
     defence: "list[Rule[Defence]]" = field(default_factory=list)
     bans: "list[Rule[Ban]]" = field(default_factory=list)
+    bans_on: "dict[Deed, list[Rule[Ban]]]" = field(default_factory=dict)
+    """The same, by what they forbid."""
+    short_of_dice: set[str] = field(default_factory=set)
+    """The kinds of combat in which a special rule might leave it with no dice."""
 
     def __post_init__(self) -> None:
         self.is_leader = self.type == "leader"

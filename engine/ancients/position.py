@@ -7,7 +7,7 @@ from engine.ancients.battle import Battle, changed
 from engine.ancients.board import GRID, OFF, RING, hex_name
 from engine.ancients.cards import ONE_UNIT, Card
 from engine.ancients.pieces import PieceId
-from engine.ancients.state import State
+from engine.ancients.state import HIDDEN, State
 from engine.ancients.units import FACES, Face, Profile
 from engine.ancients.vocabulary.effects import Ban, Deed
 from engine.dice import Dice
@@ -16,6 +16,13 @@ from engine.hexes import Area, Hex
 
 if TYPE_CHECKING:
     from engine.ancients.steps import Step
+
+PUBLIC = (
+    "at", "blocks", "hand_sizes", "turn", "discards", "number", "turns", "last_card", "last_sections", "banners",
+    "losses", "outcome", "whole", "checked", "gone", "reserves", "arrived", "happened", "cue_counts", "taken",
+    "scored", "terrain", "battle", "pieces", "stack", "ground", "card", "unit_at", "leader_at", "units", "leaders",
+)  # fmt: skip
+"""What a view is built from. A new field stays secret until it is named here."""
 
 
 class Position(State):
@@ -31,6 +38,7 @@ class Position(State):
         self.pieces = battle.pieces
         self.stack = stack
         self.ground = battle.ground_with(self.terrain)
+        self.take_up_card()
         self.unit_at: dict[Hex, PieceId] = {}
         self.leader_at: dict[Hex, PieceId] = {}
         self.units: list[Area] = [0, 0]
@@ -41,7 +49,7 @@ class Position(State):
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         twin.at, twin.blocks, twin.stack = self.at[:], self.blocks[:], self.stack[:]
         twin.hands, twin.hand_sizes, twin.doctrines = self.hands[:], self.hand_sizes[:], self.doctrines[:]
         twin.turns, twin.banners, twin.losses = self.turns[:], self.banners[:], self.losses[:]
@@ -54,6 +62,15 @@ class Position(State):
         )
         twin.turn = self.turn.copy()
         return twin
+
+    def seen_by(self, side: Side | None) -> Self:
+        """A position made of the public fields, and of the side's own secrets."""
+        whole, seen = self.copy().__dict__, object.__new__(type(self))
+        seen.__dict__ = {name: whole[name] for name in PUBLIC}
+        seen.deck = (HIDDEN,) * len(self.deck)
+        seen.hands = [hand if own == side else (HIDDEN,) * len(hand) for own, hand in enumerate(self.hands)]
+        seen.doctrines = [orders if own == side else {} for own, orders in enumerate(self.doctrines)]
+        return seen
 
     def put(self, piece: PieceId, to: Hex) -> None:
         """Set one piece down, or take it ``OFF``, with no rule applied."""
@@ -74,10 +91,9 @@ class Position(State):
     def roll(self, count: int) -> tuple[Face, ...]:
         return tuple([FACES[self.dice.face(FACES)] for _ in range(count)])
 
-    @property
-    def card(self) -> Card:
-        """The card being carried out, as the scenario has it."""
-        return ONE_UNIT if self.turn.fallback else self.battle.card(self.turn.acting, self.turn.changes)
+    def take_up_card(self) -> None:
+        """Bring :attr:`card`, which is the card being carried out as the scenario has it, into line with the turn."""
+        self.card: Card = ONE_UNIT if self.turn.fallback else self.battle.card(self.turn.acting, self.turn.changes)
 
     def profile(self, piece: PieceId) -> Profile:
         who = self.pieces[piece]
@@ -94,7 +110,7 @@ class Position(State):
         return 0 if self.at[piece] == OFF else 1 << self.at[piece]
 
     def on_board(self, side: Side) -> Iterator[PieceId]:
-        return (piece.id for piece in self.pieces if piece.side == side and self.at[piece.id] != OFF)
+        return (piece.id for piece in self.battle.armies[side] if self.at[piece.id] != OFF)
 
     def piece_at(self, hex_: Hex) -> PieceId | None:
         """The unit there, or else the lone leader."""
@@ -123,19 +139,18 @@ class Position(State):
 
     def ban(self, piece: PieceId, deed: Deed, into: Hex | None = None, enemy: PieceId | None = None) -> str:
         """The title of a special rule that forbids this, if one does."""
-        for rule in self.pieces[piece].bans:
-            if deed not in rule.clause.no or not rule.applies(self, piece, enemy):
-                continue
-            if not rule.clause.into or (into is not None and self._banned_hexes(piece, rule.clause) >> into & 1):
+        for rule in self.pieces[piece].bans_on.get(deed, ()):
+            there = not rule.clause.into or (into is not None and self._banned_hexes(piece, rule.clause) >> into & 1)
+            if there and rule.applies(self, piece, enemy):
                 return rule.title
         return ""
 
     def banned_area(self, piece: PieceId, *deeds: Deed) -> Area:
         """The hexes that special rules keep a piece from going into in any of these ways."""
-        banned = 0
-        for rule in self.pieces[piece].bans:
-            for deed in deeds:
-                if deed in rule.clause.no and rule.applies(self, piece):
+        banned, bans = 0, self.pieces[piece].bans_on
+        for deed in deeds:
+            for rule in bans.get(deed, ()):
+                if rule.applies(self, piece):
                     banned |= self._banned_hexes(piece, rule.clause)
         return banned
 

@@ -42,6 +42,13 @@ def dice_count(position: Position, kind: RollKind, roller: PieceId, target: Piec
     return _dice(position, kind, roller, target, _roll_rules(position, kind, roller, target), [])
 
 
+def has_dice(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> bool:
+    """DICE-3. Every list of options asks this, and only terrain or a special rule can take dice away."""
+    tiles, at = position.ground.tiles, position.at
+    plain = at[roller] not in tiles and at[target] not in tiles and kind not in position.pieces[roller].short_of_dice
+    return (plain and usual_dice(position, kind, roller, target) > 0) or dice_count(position, kind, roller, target) > 0
+
+
 def usual_dice(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> int:
     """Dice by the unit table alone (UNIT-1, UNIT-4, ELE-1, FIRE-3)."""
     profile = position.profile(roller)

@@ -32,7 +32,12 @@ class Selector:
     tests: tuple[PieceTest, ...] = ()
 
     def picks(self, position: "Position", piece: PieceId) -> bool:
-        return piece in self.ids and (not self.tests or all(test(position, piece) for test in self.tests))
+        if piece not in self.ids:
+            return False
+        for test in self.tests:  # noqa: SIM110 - as below
+            if not test(position, piece):
+                return False
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +59,7 @@ class Rule(Generic[C]):
         return True
 
     def applies(self, position: "Position", piece: PieceId, other: PieceId | None = None) -> bool:
-        if not (self.in_force(position) and self.who.picks(position, piece)):
+        if (self.when and not self.in_force(position)) or not self.who.picks(position, piece):
             return False
         return self.against is None or (other is not None and self.against.picks(position, other))
 

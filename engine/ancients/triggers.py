@@ -38,20 +38,23 @@ def cue(
 def _listening(
     position: Position, kind: Cue, side: Side | None, piece: PieceId | None, card: str
 ) -> list[tuple[int, Rule[Trigger]]]:
-    return [
-        (index, rule)
-        for index, rule in enumerate(position.battle.triggers)
-        if kind in rule.clause.on
-        and (rule.clause.repeat or position.cue_counts.get(index, 0) < rule.clause.count)
-        and (side is None or rule.side in (None, side))
-        and (not card or not rule.clause.card or card in cards_in(rule.clause.card))
-        and (rule.in_force(position) if piece is None else rule.applies(position, piece))
-    ]
+    listening = []
+    for index in position.battle.cues.get(kind, ()):
+        rule = position.battle.triggers[index]
+        event = rule.clause
+        if (
+            (rule.in_force(position) if piece is None else rule.applies(position, piece))
+            and (event.repeat or position.cue_counts.get(index, 0) < event.count)
+            and (side is None or rule.side in (None, side))
+            and (not card or not event.card or card in cards_in(event.card))
+        ):
+            listening.append((index, rule))
+    return listening
 
 
 def listens(position: Position, kind: Cue) -> bool:
     """Whether any event could take this cue now, to spare the search for pieces that would give it."""
-    return kind in position.battle.cues and bool(_listening(position, kind, None, None, ""))
+    return bool(_listening(position, kind, None, None, ""))
 
 
 def call_fault(position: Position, side: Side, card: str) -> str:

@@ -8,7 +8,7 @@ from engine.ancients.actions import Action, Call, Play
 from engine.ancients.arrivals import Placing
 from engine.ancients.battle import Battle
 from engine.ancients.board import SECTIONS
-from engine.ancients.cards import CARDS, DECK, mirrored
+from engine.ancients.cards import CARDS, DECK, NOTHING, mirrored
 from engine.ancients.events import Called, CardPlayed, CommandRolled, TurnEnded
 from engine.ancients.position import Position
 from engine.ancients.state import State, Turn
@@ -19,6 +19,8 @@ from engine.dice import Dice
 from engine.game import SIDES, Refusal, Side
 from engine.hexes import area
 from engine.spelling import listed
+
+_PLAYS = {card: Play(card) for card in CARDS}
 
 
 def set_up(battle: Battle, dice: Dice) -> Position:
@@ -46,7 +48,7 @@ class BeginTurn(Step):
     frames_turn = True
 
     def run(self, position: Position) -> None:
-        position.turn = Turn(self.side)
+        position.turn, position.card = Turn(self.side), NOTHING
         position.number += 1
         position.turns[self.side] += 1
         position.push(ChooseCard())
@@ -80,7 +82,7 @@ class ChooseCard(Question):
     def options(self, position: Position) -> list[Action]:
         side = position.turn.side
         cards = list(dict.fromkeys(position.hands[side]))
-        options: list[Action] = list(map(Play, cards))
+        options: list[Action] = [_PLAYS[card] for card in cards]
         if "call" in position.battle.cues:
             options += [Call(card) for card in cards if not call_fault(position, side, card)]
         return options
@@ -119,11 +121,15 @@ def prepare(position: Position, card: str) -> None:
     """Work out what the card will do and whom it could order, short of any roll."""
     turn = position.turn
     turn.acting, turn.changes = card, ordering.card_changes(position, turn.side, card)
+    position.take_up_card()
     if position.card.id == "counter-attack":
         turn.acting, turn.sections = position.last_card, position.last_sections
         turn.changes = ordering.card_changes(position, turn.side, turn.acting or card)
+        position.take_up_card()
     turn.origins = tuple(position.at)
-    turn.fallback = ordering.takes_fallback(position)
+    if ordering.takes_fallback(position):
+        turn.fallback = True
+        position.take_up_card()
     acting = position.card
     turn.limit = acting.most
     if acting.by_command is not None:

@@ -20,6 +20,8 @@ def judge(position: Position, moment: Moment = "at-once") -> None:
         for side in SIDES:
             _score(position, index, rule, side, moment)
     banners, targets = position.banners, position.battle.targets
+    if banners[0] < targets[0] and banners[1] < targets[1]:
+        return
     if banners[0] >= targets[0] and banners[1] >= targets[1]:
         finish(position, None, "Both sides won their last banner at once.")
     for side in SIDES:
@@ -127,7 +129,7 @@ def change_terrain(
 
 def judge_empty_field(position: Position) -> None:
     """A side with nothing on the board and nothing to come cannot go on, whatever the target."""
-    if all(position.units[side] | position.leaders[side] for side in SIDES):
+    if position.units[0] | position.leaders[0] and position.units[1] | position.leaders[1]:
         return
     left = {piece.side for piece in position.pieces if position.at[piece.id] != OFF or piece.id in position.reserves}
     coming = {piece.side for piece in position.pieces if piece.id not in position.gone}

@@ -12,7 +12,7 @@ def named(package, who='{ side = "south" }'):
 
 def test_legions_apply_to_one_side_only():
     field = Ruled("MI C7, HI B5", "MI F7", named("julian-legions")).order("C7 B5").do("move C7 D7; move B5 D6")
-    field.refuses("attack D6 F7", "may not fire after that move")
+    field.refuses("attack D6 F7", "may not fire after moving so far")
     assert field.do("attack D7 F7; end", "B")["F7"] == "MI/3"
     field.order("F7").refuses("attack F7 D7", "does not fire")
 

@@ -14,7 +14,6 @@ import scenarios
 from bot import record
 from bot.match import Commit, Match
 from bot.referee.cache import ScenarioCache
-from bot.referee.drafts import RememberingMatch
 from bot.referee.faults import reading
 from bot.referee.limits import Limits
 from bot.referee.values import Battle, Caller, Commander, Ending, Kind, Offer, Preferences, Status
@@ -145,7 +144,7 @@ class Dossier:
     @cached_property
     def match(self) -> Match:
         drafts = [list(seat.draft) for seat in self.seats]
-        return RememberingMatch(self.load(self.row.state), self.dice(), drafts)
+        return Match(self.load(self.row.state), self.dice(), drafts)
 
     def commits(self, after: int, through: int) -> list[Commit]:
         """With their orders, which are secret until the battle is over."""

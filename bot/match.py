@@ -3,10 +3,10 @@
 import re
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from engine.dice import Dice
-from engine.game import BOTTOM, TOP, Event, Game, Refusal, Side
+from engine.game import SIDES, Event, Game, Refusal, Side
 from engine.rulesets import new_game
 from engine.scenario import Scenario
 from engine.spelling import slug
@@ -33,12 +33,6 @@ class Commit:
     events: list[Event]
 
 
-class _Drafted(NamedTuple):
-    basis: tuple[Game[Any], Side, str]
-    game: Game[Any]
-    events: list[Event]
-
-
 @dataclass(repr=False)
 class Match:
     """A game, and each side's draft of orders on top of it.
@@ -52,8 +46,8 @@ class Match:
     dice: Dice
     drafts: list[list[str]] = field(default_factory=lambda: [[], []])
     """For each side, the steps that undo takes back one by one."""
-    _known: _Drafted | None = None
-    """What the last order left, so that a long batch does not replay its draft for every order."""
+    _known: dict[str, tuple[Game[Any], list[Event]]] = field(default_factory=dict)
+    """What each draft since the last commit led to, so that a long batch does not replay it for every order."""
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
@@ -62,26 +56,23 @@ class Match:
     def copy(self) -> Self:
         return type(self)(self.game.copy(), copy(self.dice), [list(draft) for draft in self.drafts])
 
-    def drafted(self, side: Side) -> tuple[Game[Any], list[Event]]:
-        """A copy of the game with the side's draft carried out, and the events of that draft."""
-        known = self._known
-        if known is None or known.basis != self._basis(side):
-            known = _Drafted(self._basis(side), *self._replay(self.game, side))
-        return known.game.copy(), list(known.events)
-
-    def _basis(self, side: Side) -> tuple[Game[Any], Side, str]:
-        return self.game, side, JOIN.join(self.drafts[side])
-
-    def _replay(self, start: Game[Any], side: Side) -> tuple[Game[Any], list[Event]]:
-        game, events = start.copy(), []
-        for count, step in enumerate(self.drafts[side]):
-            try:
-                for order in step.split(JOIN):
-                    events += game.apply(side, game.read(side, order), copy(self.dice))
-            except Refusal:  # A stored draft can outlive the rule that allowed it.
-                del self.drafts[side][count:]
-                return self._replay(start, side)
+    def drafted(self, *sides: Side) -> tuple[Game[Any], list[Event]]:
+        """A copy of the game with these sides' drafts carried out, and the events of those drafts."""
+        if known := self._known.get(self._key(*sides)):
+            return known[0].copy(), list(known[1])
+        game, events = self.game.copy(), []
+        for side in sides:
+            for count, step in enumerate(self.drafts[side]):
+                try:
+                    for order in step.split(JOIN):
+                        events += game.apply(side, game.read(side, order), copy(self.dice))
+                except Refusal:  # A stored draft can outlive the rule that allowed it.
+                    del self.drafts[side][count:]
+                    return self.drafted(*sides)
         return game, events
+
+    def _key(self, *sides: Side) -> str:
+        return "|".join(f"{side} {JOIN.join(self.drafts[side])}" for side in sides)
 
     def view(self, side: Side | None) -> Game[Any]:
         """What a side sees, its own draft included; or what a spectator sees."""
@@ -89,7 +80,7 @@ class Match:
 
     def latest(self) -> Game[Any]:
         """The game with both drafts, for a script that plays both sides."""
-        return self._replay(self.drafted(BOTTOM)[0], TOP)[0]
+        return self.drafted(*SIDES)[0]
 
     def give(self, side: Side, order: str) -> Commit | None:
         """Take one order. Return what became final, or None if only the draft changed.
@@ -104,7 +95,7 @@ class Match:
         game, events = self.drafted(side)
         action = game.read(side, order)
         if game.is_standing(action):
-            written, self._known = self._as_final(side, action), None
+            written, self._known = self._as_final(side, action), {}
             return Commit(side, [written], self.game.apply(side, action, self.dice))
         orders, dice = [*self.drafts[side], game.write(side, action)], copy(self.dice)
         events += game.apply(side, action, dice)
@@ -114,9 +105,9 @@ class Match:
             self.game.turn,
         ):
             self.drafts[side] = orders
-            self._known = _Drafted(self._basis(side), game, events)
+            self._known[self._key(side)] = game, events
             return None
-        self.game, self.dice, self.drafts[side] = game, dice, []
+        self.game, self.dice, self.drafts[side], self._known = game, dice, [], {}
         return Commit(side, JOIN.join(orders).split(JOIN), events)
 
     def bundle(self, side: Side, count: int) -> None:

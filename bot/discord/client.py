@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import Any
+from typing import Any, NoReturn
 
 import discord
 from discord import app_commands
@@ -19,7 +19,8 @@ from bot.discord.faults import FAULTS, describe
 from bot.discord.permissions import INVITE
 from bot.discord.visit import Visit
 from bot.referee import Referee
-from bot.referee.faults import trace
+from bot.referee.faults import NoBattle, trace
+from bot.referee.values import Caller
 from engine.game import Refusal
 from engine.spelling import counted
 
@@ -35,7 +36,7 @@ class Tree(app_commands.CommandTree["Hexarch"]):
         """Our commands answer for their own errors, so this is one that never reached them."""
         log.warning("A command could not be run: %s", type(error).__name__)
 
-        def refuse(visit: Visit) -> Any:
+        def refuse(visit: Visit) -> NoReturn:
             raise Refusal("That command, or one of its options, is out of date. Reload Discord and try again.")
 
         await replies.answer(interaction, refuse)
@@ -133,6 +134,17 @@ class Hexarch(discord.Client):
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await asyncio.to_thread(self.referee.housekeeping.channel_deleted, event.guild_id, event.thread_id)
+
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        await self._release_posts(after.guild.id, after.id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        await self._release_posts(event.guild_id, event.thread_id)
+
+    async def _release_posts(self, guild_id: int, channel_id: int) -> None:
+        """A permission may have been given back, or a thread unlocked."""
+        with suppress(NoBattle):
+            await asyncio.to_thread(self.referee.outbox.unpark, Caller(guild_id, channel_id, user_id=0))
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) and not isinstance(error, Refusal):

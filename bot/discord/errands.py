@@ -19,8 +19,8 @@ from bot.referee.values import Post
 from engine.game import Refusal
 
 MAX_SENDING = 32
-SHORTEST_NAP = 0.5
-NAP_AFTER_FAULT = 15
+SHORTEST_NAP = 0.1
+NAP_WHEN_STUCK = 10
 LONGEST_NAP = 3600
 LONGEST_SHARDED_NAP = 60
 """Another process can leave work for this one, as when it forgets a user, and cannot ring."""
@@ -71,7 +71,6 @@ class Errands:
 
     def _ring(self) -> None:
         self._alarm = None
-        self._set_alarm(NAP_AFTER_FAULT)  # It stands only if the database cannot say what is due next.
         self._begin(self._timers, self._posts, self._moves)
 
     def _set_alarm(self, seconds: float) -> None:
@@ -79,6 +78,11 @@ class Errands:
             self._alarm.cancel()
         if not self._stopped:
             self._alarm = asyncio.get_running_loop().call_later(seconds, self._ring)
+
+    def _look_again_soon(self) -> None:
+        """It never puts an alarm off, or a busy bot would never come to its timers."""
+        if not self._alarm or self._alarm.when() > asyncio.get_running_loop().time() + NAP_WHEN_STUCK:
+            self._set_alarm(NAP_WHEN_STUCK)
 
     def _begin(self, *chores: Chore) -> None:
         for chore in chores:
@@ -108,14 +112,17 @@ class Errands:
         if not task.cancelled() and (error := task.exception()):
             if not isinstance(error, Refusal):  # The referee has logged its own.
                 log.error("An errand failed: %s", trace(error))
-            self._set_alarm(NAP_AFTER_FAULT)
+            self._look_again_soon()
 
     async def _plan(self) -> bool:
         office = self._referee.office
         longest = LONGEST_NAP if office.shard.of == 1 else LONGEST_SHARDED_NAP
         due = await asyncio.to_thread(self._referee.timers.next_due)
         wait = (due - office.clock()).total_seconds() if due else longest
-        self._set_alarm(min(max(wait, SHORTEST_NAP), longest))
+        if wait > 0:
+            self._set_alarm(min(max(wait, SHORTEST_NAP), longest))
+        else:  # Either it is in hand, and there will be a new plan when it is done, or it keeps failing.
+            self._look_again_soon()
         return False
 
     def _fire_timers(self) -> bool:

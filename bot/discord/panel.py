@@ -30,7 +30,9 @@ def reopen(visit: Visit) -> Message:
         return show(visit, seat)
     tell, story = presenter(seat.battle.rules), []
     for position in visit.referee.history.news(visit.caller):
-        story += [tell.headline(position.view, position.events), *tell.report(position.view, position.events)]
+        # The post that was tapped is right above the panel, and need not be told twice.
+        unread = [told for told in tell.report(position.view, position.events) if told not in visit.tapped]
+        story += [tell.headline(position.view, position.events), *unread]
     return show(visit, seat, story)
 
 
@@ -179,7 +181,7 @@ def _own_keys(seat: Seat, page: str, *, hand_shown: bool) -> list[Key]:
     battle, keys = seat.battle, []
     deciding = seat.side in battle.waiting_for
     if seat.draft:
-        keys.append(Key("↩ Undo", "undo", battle.id, str(seat.revision)))
+        keys.append(Key("Undo", "undo", battle.id, str(seat.revision)))
     if not deciding:
         keys.append(Key("Refresh", "open", battle.id))
     if page.startswith("doctrine"):
@@ -189,7 +191,7 @@ def _own_keys(seat: Seat, page: str, *, hand_shown: bool) -> list[Key]:
     if _has_doctrine(seat):
         keys.append(Key("Doctrine", "page", battle.id, "doctrine"))
     if deciding and not battle.rated:
-        keys.append(Key("💡 Suggest", "suggest", battle.id))
+        keys.append(Key("Suggest", "suggest", battle.id))
     return keys
 
 
@@ -198,4 +200,4 @@ def _has_doctrine(seat: Seat) -> bool:
 
 
 def _quoted(text: str) -> str:
-    return "\n".join(f"> {line}" for line in text.split("\n"))
+    return "".join(f"> {line}\n" for line in text.split("\n"))

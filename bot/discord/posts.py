@@ -103,7 +103,9 @@ def _waiting(post: Post) -> Message:
     assert post.view
     battle = post.battle
     if post.pinged_sides:
-        return replace(_story(post, with_map=False), foot=_call(post), rows=[wording.turn_keys(battle, "Answer")])
+        call = _call(post)
+        keys = wording.turn_keys(battle, "Answer" if "?" in call else "Take turn")
+        return replace(_story(post, with_map=False), foot=call, rows=[keys])
     told = presenter(battle.rules).report(post.view, post.events)
     waiting = f"The battle waits for {wording.armies(battle, post.view.waiting_for())}."
     return Message(body=told or [waiting], rows=[wording.turn_keys(battle)])

@@ -1,11 +1,13 @@
 """The simulated server, and battles under way in it."""
 
 import logging
+from hashlib import sha256
 
 import pytest
 import simcord
 
 from bot.discord import errands
+from renders import pictures
 from tests.bot.discord.battles import PLAIN_DUEL, RIDGE
 from tests.bot.discord.server import Server
 
@@ -19,7 +21,14 @@ def _fast_settle(monkeypatch):
 
 
 @pytest.fixture
-async def server(tmp_path, monkeypatch, caplog):
+def painting(monkeypatch):
+    """Pictures are slow, so here each is only a hash of what it would show. A test may override this."""
+    for name in ("map_png", "hand_png"):
+        monkeypatch.setattr(pictures, name, lambda subject: sha256(repr(subject).encode()).digest())
+
+
+@pytest.fixture
+async def server(tmp_path, monkeypatch, caplog, painting):
     """A Discord server with the bot in it. Whatever the test does, it ends with the checks that simcord lacks."""
     async with Server.running(tmp_path) as server:
         server.watch_painting(monkeypatch)

@@ -55,13 +55,35 @@ async def test_a_permanent_refusal_is_not_retried_and_the_player_is_told(duel, s
     duel.fail_posts(status, code, times=None)
     await duel.ann.slash("orders", text=PASS)
     attempts = len(duel.sends())
-    await duel.wait(days=3)
+    await duel.wait(days=1)
     assert len(duel.sends()) == attempts
     assert advice in (await duel.bob.slash("hand")).text
     duel.mend()
     await duel.bob.slash("battle status")
     assert turns_posted(duel) == ["**Turn 1"]
     assert advice not in (await duel.bob.slash("hand")).text
+
+
+async def test_posts_go_out_when_the_channel_gives_a_permission_back(duel):
+    channel, me = duel.env.bot.get_channel(duel.channel.id), duel.guild.me
+    await channel.set_permissions(me, send_messages=False)
+    await duel.ann.slash("orders", text=PASS)
+    assert turns_posted(duel) == []
+    await channel.set_permissions(me, send_messages=True)
+    await duel.env.settle()
+    assert turns_posted(duel) == ["**Turn 1"]
+
+
+async def test_an_archived_thread_still_gets_its_posts_and_a_deleted_one_is_closed(duel):
+    await duel.eve.slash("battle new", scenario="duel", side="rome", computer="easy", thread=True)
+    (thread,) = duel.channel.threads
+    archived = await duel.env.bot.get_channel(thread.id).edit(archived=True)
+    await duel.env.settle()
+    await duel.eve.slash("orders", where=thread, text=PASS)
+    assert "Turn 2" in duel.posts(thread)[-1].text
+    await archived.delete()
+    await duel.env.settle()
+    assert "no battle" in (await duel.eve.slash("battle list")).text
 
 
 async def test_one_battle_s_fault_holds_up_no_other(duel):

@@ -1,6 +1,10 @@
 """The private panel, and the commands of a turn."""
 
+import asyncio
+
 from bot.discord import panel
+from bot.discord.visit import Visit
+from bot.referee.values import Caller
 
 
 async def picture(reply):
@@ -39,12 +43,21 @@ async def test_a_stale_tap_changes_nothing_and_shows_the_present(duel):
     assert other.labels == one.labels
 
 
+async def test_two_taps_at_once_play_one_card(duel):
+    shown = await duel.ann.slash("turn")
+    visit = Visit(duel.referee, Caller(duel.guild.id, duel.channel.id, duel.ann.id))
+    details = [button["custom_id"].split(":", 3)[3] for button in shown.buttons[:2]]
+    replies = await asyncio.gather(*(asyncio.to_thread(panel.tap, visit, detail) for detail in details))
+    assert sorted(reply.head for reply in replies) == ["", panel.STALE]
+    assert len(duel.ann.seat.draft) == 1
+
+
 async def test_a_doubled_undo_takes_back_one_step(duel):
     await duel.ann.slash("play", card="Order Three Center")
     await duel.ann.slash("move", piece="C7", to="C8")
     one, other = [await duel.ann.slash("turn") for _ in range(2)]
-    await duel.ann.tap(one, "↩ Undo")
-    assert panel.STALE in (await duel.ann.tap(other, "↩ Undo")).text
+    await duel.ann.tap(one, "Undo")
+    assert panel.STALE in (await duel.ann.tap(other, "Undo")).text
     assert duel.ann.seat.draft == ("play order-three-center",)
 
 
@@ -62,7 +75,8 @@ async def test_the_panel_tells_what_happened_since_and_what_a_tap_caused(duel):
     attacked = await duel.ann.slash("orders", text="play order two center; order D6 D7; attack D6 E7")
     assert "attack **Warriors E7**" in attacked.text
     await duel.ann.slash("end")
-    news = await duel.bob.tap(duel.last_post, "Take turn")
+    assert "attack **" not in (await duel.bob.tap(duel.last_post, "Take turn")).text
+    news = await duel.bob.slash("turn")
     assert "Order Two Units Center" in news.text
     assert "attack **Warriors E7**" in news.text
 
@@ -104,10 +118,10 @@ async def test_doctrine_is_set_in_private_and_first_strike_is_explained(duel):
 
 
 async def test_suggestions_are_for_unrated_games_and_can_be_carried_out(duel):
-    assert "💡 Suggest" not in (await duel.ann.slash("turn")).labels
+    assert "Suggest" not in (await duel.ann.slash("turn")).labels
     await duel.ann.slash("battle resign")
     await duel.begin("duel", "rome", rated=False)
-    suggestion = await duel.ann.tap(await duel.ann.slash("turn"), "💡 Suggest")
+    suggestion = await duel.ann.tap(await duel.ann.slash("turn"), "Suggest")
     assert "play " in suggestion.text
     revision = duel.ann.seat.revision
     assert "⛔" not in (await duel.ann.tap(suggestion, "Do it")).text

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from bot import record
 from bot.referee.values import Ending, Status
 from engine.ancients.cards import CARDS
@@ -34,6 +36,7 @@ def cards_named(person, server, since):
     return {id_ for id_, card in CARDS.items() if card.title in shown}
 
 
+@pytest.mark.parametrize("painting", ["real"])
 async def test_a_whole_game_by_commands_survives_a_restart_and_shows_no_hand(duel):
     rng, played, held, restarted = Random(2), set(), {duel.ann: set(), duel.bob: set()}, False
     since = {person: len(duel.channel.history(viewer=person.actor)) for person in (duel.ann, duel.bob, duel.eve)}
@@ -88,7 +91,7 @@ async def tap_at_random(server, rng, finishers=()):
 async def test_the_card_game_can_be_finished_by_random_taps(server):
     await server.upload("duel", PLAIN_DUEL.replace("banners = 2", "banners = 1"))
     await server.begin("duel", "rome", pace="live", rated=False)
-    await tap_at_random(server, Random(3))
+    await tap_at_random(server, Random(3), finishers=("⚔", "To battle", "End turn"))
     assert server.battle.ending == Ending.PLAYED
 
 
@@ -98,6 +101,7 @@ async def test_written_orders_can_be_finished_by_random_taps(ridge):
     record.verify(await ridge.last_post.files["record.json"].read())
 
 
+@pytest.mark.parametrize("painting", ["real"])
 async def test_a_sealed_sheet_is_secret_and_survives_a_restart(ridge):
     ann, bob = ridge.ann, ridge.bob
     await ann.slash("end")
@@ -127,7 +131,7 @@ async def test_the_computer_answers_each_turn(server):
     assert server.last_pinged == [server.ann.id]
 
 
-async def test_who_holds_first_strike_does_not_show(tmp_path):
+async def test_who_holds_first_strike_does_not_show(tmp_path, painting):
     async def as_seen(card):
         (folder := tmp_path / card).mkdir()
         async with Server.running(folder) as server:

@@ -2,7 +2,7 @@
 
     python -m benchmarks.warfare [rounds] [speed] [lazy] [ladder] [balance] [--games N] [--seed N]
 
-With no part named it measures all of them, which takes about an hour of one core at 200 games.
+With no part named it measures all of them, which takes about half an hour of one core at 200 games.
 """
 
 import argparse
@@ -16,7 +16,6 @@ from time import process_time
 import scenarios
 from engine.dice import Dice
 from engine.game import Side
-from engine.hexes import area, hexes_in
 from engine.players import Plan, Player, random_player
 from engine.scenario import Scenario
 from engine.warfare import command
@@ -24,7 +23,7 @@ from engine.warfare.combat import matchup
 from engine.warfare.events import Engaged, Shot
 from engine.warfare.game import Warfare
 from engine.warfare.orders import Fill, Order, Seal
-from engine.warfare.players.easy import turn_to_fight
+from engine.warfare.players.easy import advise
 from engine.warfare.players.levels import easy, hard, normal
 from engine.warfare.position import Unit
 
@@ -37,23 +36,20 @@ def camp(view: Warfare, side: Side, rng: Random) -> Plan:
 
 
 def climb(view: Warfare, side: Side, rng: Random) -> Plan:
-    """Fill the summits and the hexes round them with the nearest units, form line, and stand."""
-    position, field, orders = view.position, view.field, list[Order]()
-    units = position.army(side) if view.turn else []
-    summits = [hex_ for head in field.heads for hex_ in head.summit]
-    shoulders = hexes_in(field.grid.around(area(summits)) & field.table & ~area(summits))
-    for place in [*summits, *shoulders][: len(units)]:
-        unit = min(units, key=lambda u: (not u.troop.formed, u.at != place, u.at in summits, field.span(u.at, place)))
-        units.remove(unit)
-        if unit.foes:
-            orders += filter(None, [turn_to_fight(position, unit)])
-        elif unit.column and (unit.at == place or position.near(unit.at, 2, 1 - side)):
-            orders.append(Order(unit.id, "deploy", column=False))
-        else:
-            orders += [Order(unit.id, kind, place) for kind in ("march", "advance")]
-            orders.append(Order(unit.id, "recover"))
-    legal = [order for order in orders if not command.fault(position, order)]
-    return Plan([Fill(command.fitted(position, view.sheets[side], side, legal)), Seal()])
+    """Go for the summits and form up on the ridge as ``easy`` does, and otherwise stand still."""
+    if not view.turn:
+        return Plan([Seal()])
+    position = view.position
+    summits = {hex_ for head in view.field.heads for hex_ in head.summit}
+
+    def is_lazy(order: Order) -> bool:
+        unit = position.units[order.unit]
+        if order.target is not None:
+            return unit.at not in summits and position.units[order.target].at in summits
+        return order.kind in ("deploy", "recover") or order.to in summits or unit.column
+
+    orders = filter(is_lazy, advise(position, side))
+    return Plan([Fill(command.fitted(position, view.sheets[side], side, orders)), Seal()])
 
 
 PLAYERS: dict[str, Player] = {
@@ -96,7 +92,7 @@ def play(scenario: Scenario, players: tuple[Player, Player], seed: int, record: 
             record.resolving.append(process_time() - thought)
             blows += [turn for event in events if isinstance(event, Shot | Engaged)]
             for unit in game.position.units.values():
-                if unit.troop.weapon_id == "pike" and not unit.column:
+                if unit.troop.weapon_id == "pike" and not unit.column and game.field.heights[unit.at]:
                     formed.setdefault(unit.id, turn)
     outcome = game.outcome()
     assert outcome is not None
@@ -179,7 +175,7 @@ def balance(seeds: range) -> None:
             in_band = sum(8 <= length <= 14 for length in record.lengths) / len(record.lengths)
             print(
                 f"    median turns: first blow {median(record.first_blows):g}, "
-                f"first phalanx in line {median(record.first_phalanx):g}, "
+                f"first phalanx in line on the ridge {median(record.first_phalanx):g}, "
                 f"last {median(record.last_phalanx):g}, end {median(record.lengths):g} "
                 f"({in_band:.0%} end in turns 8 to 14)"
             )

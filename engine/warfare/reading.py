@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from engine.game import Refusal, Side
-from engine.hexes import Hex, hexes_in
+from engine.hexes import Hex
 from engine.spelling import did_you_mean, listed, quoted
 from engine.warfare import command
 from engine.warfare.combat import is_flanked
@@ -263,18 +263,10 @@ def _place(phrase: Phrase, unit: Unit) -> Place:
     at = unit.at if order.to is None else order.to
     column = unit.column if order.column is None else order.column
     if not troop.zone >> at & 1:
-        raise Refusal(f"{position.label(unit)} must deploy in its zone (W-10): {_runs(position, unit)}.")
+        zone = listed(position.field.grid.runs(troop.zone), "or")
+        raise Refusal(f"{position.label(unit)} must deploy in its zone (W-10): {zone}.")
     if column and not troop.formed:
         raise Refusal(f"{position.label(unit)} are skirmishers, who form no column (W-7).")
     if troop.starts_in_column and not column:
         raise Refusal(f"{position.label(unit)} must start in column (W-10). It can deploy from turn 1.")
     return Place(unit.id, at, order.facing or unit.facing, column)
-
-
-def _runs(position: Position, unit: Unit) -> str:
-    """A unit's zone, written as ``C4-C9 or D5``."""
-    zone, names = unit.troop.zone, position.field.names
-    rows: dict[tuple[str, int], list[str]] = {}
-    for place, hex_ in enumerate(hexes_in(zone)):
-        rows.setdefault((names[hex_][0], hex_ - place), []).append(names[hex_])
-    return listed([f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in rows.values()], "or")

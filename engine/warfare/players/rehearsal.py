@@ -22,15 +22,15 @@ MOMENTUM = 1.7
 """A round that is lost makes the next one likelier to be."""
 THREAT = 0.3
 """The share of next turn's best attack that a unit is credited with, since its target may move."""
-PINNED = 0.3
+PINNED = 0.25
 """The same, against a target that is held in combat."""
-PROGRESS = 0.06
+PROGRESS = 0.07
 """The share of its worth that a unit loses for each turn that it is from its station."""
 CLIMB = 2
 """The turns that a unit loses to a slope that will disorder it."""
 COLUMN = 0.04
 """The share of its worth that a unit is marked down for still having to deploy."""
-HEAD = 0.3
+HEAD = 0.2
 """The share of a Head's points that holding it is worth, until the last turns."""
 
 

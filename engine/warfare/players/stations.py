@@ -11,16 +11,19 @@ NEAR = 3
 
 
 def stations(position: Position, side: Side) -> dict[int, Hex]:
-    """Summits for those best placed to take them, the ridge for columns, and the enemy for the rest."""
+    """Summits for those best placed to take them, the ridge while the army gathers, and then the enemy."""
     field, found = position.field, _garrisons(position, side)
     enemies = [enemy for enemy in position.army(1 - side) if enemy.troop.formed] or position.army(1 - side)
     ahead = victory.score(position, side).points > victory.score(position, 1 - side).points
+    gathering = 4 * sum(unit.column for unit in position.army(side)) > len(position.army(side))
     for unit in position.army(side):
         if unit.id in found:
             continue
         enemy = min(enemies, key=lambda enemy: field.span(unit.at, enemy.at), default=unit)
-        content = ahead and field.is_level_top(unit.at) and field.grid.distance(unit.at, enemy.at) > NEAR
-        top = _forming_ground(position, unit, {*found.values()}) if unit.column else None
+        clear = field.grid.distance(unit.at, enemy.at) > NEAR
+        content = (ahead or gathering) and clear and field.is_level_top(unit.at)
+        forming = unit.column or (gathering and clear and unit.troop.formed and not content)
+        top = _forming_ground(position, unit, {*found.values()}) if forming else None
         found[unit.id] = top if top is not None else unit.at if content else enemy.at
     return found
 

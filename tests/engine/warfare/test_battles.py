@@ -97,7 +97,10 @@ def test_w9_vanguards_almost_touch_and_main_lines_are_far_off_in_column(field):
     assert gap("vanguard") == 2 < gap("front-line") < gap("main-line")
     for troop in field.troops:
         assert troop.starts_in_column == troop.zone_id.startswith("main-line")
-        assert (troop.order == "loose") >= (troop.zone_id == "front-line")
+    for side in SIDES:
+        gaits = [troop.gait for troop in field.troops if (troop.side, troop.zone_id) == (side, "front-line")]
+        assert gaits.count("loose-foot") > len(gaits) / 2
+        assert "heavy-cavalry" in gaits
 
 
 def test_w9_each_army_is_hidden_until_both_appear_together(game):

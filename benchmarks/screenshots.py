@@ -23,7 +23,7 @@ from bot.discord.client import Hexarch
 from bot.referee import Referee
 from bot.referee.values import Caller
 
-PHONE, DESKTOP, TALL_DESKTOP = (390, 900), (900, 760), (900, 1120)
+PHONE, DESKTOP, TALL_DESKTOP = (390, 1040), (900, 760), (900, 1120)
 OFFLINE = [
     "--disable-gpu",
     "--disable-background-networking",

@@ -103,6 +103,9 @@ def lay_out(message: Message) -> Layout:
     whole = lines(message.head, *message.body, message.foot)
     if size(whole) <= MAX_CONTENT:
         return Layout(whole)
+    frame, body = lines(message.head, message.foot), lines(*message.body)
+    if message.foot and size(frame) <= MAX_CONTENT and size(body) <= MAX_EMBED:
+        return Layout(frame, body)  # Kept in one piece, with no ping in the middle of it.
     foot = clip(message.foot, MAX_FOOT)
     pieces = list(_pieces([message.head, *message.body]))
     first, rest = _take(pieces, MAX_CONTENT - size(foot) - 1)

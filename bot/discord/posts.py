@@ -108,7 +108,7 @@ def _waiting(post: Post) -> Message:
         return replace(_story(post, with_map=False), foot=call, rows=[keys])
     told = presenter(battle.rules).report(post.view, post.events)
     waiting = f"The battle waits for {wording.armies(battle, post.view.waiting_for())}."
-    return Message(body=told or [waiting], rows=[wording.turn_keys(battle)])
+    return Message(body=[f"-# {line}" for line in told or [waiting]], rows=[wording.turn_keys(battle)])
 
 
 def _final(post: Post) -> Message:

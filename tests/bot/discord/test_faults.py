@@ -186,6 +186,12 @@ async def test_an_unreadable_battle_says_so_and_can_be_closed(duel, tmp_path):
     assert "closed" in duel.last_post.text
 
 
+async def test_the_log_has_an_invitation_that_asks_for_no_more_than_posting(server, caplog):
+    with caplog.at_level("INFO", "hexarch"):
+        await server.restart()
+    assert "scope=bot+applications.commands&permissions=309237763072" in caplog.text
+
+
 async def test_commands_are_synced_only_when_they_change(server):
     def syncs():
         return sum(request.method == "PUT" for request in server.env.http_requests)

@@ -11,8 +11,13 @@ def test_a_short_message_is_all_content():
     assert lay_out(Message("head", ["one", "two"], "foot")) == Layout("head\none\ntwo\nfoot")
 
 
-def test_a_long_report_breaks_between_paragraphs_and_keeps_its_ping_in_the_content():
-    report = [f"Attack {number}: " + "🟥 " * 40 for number in range(30)]
+def test_a_report_that_overflows_moves_whole_into_an_embed():
+    report = ["x" * 1000] * 3
+    assert lay_out(Message("head", report, "foot")) == Layout("head\nfoot", "\n".join(report))
+
+
+def test_a_longer_report_breaks_between_paragraphs_and_keeps_its_ping_in_the_content():
+    report = [f"Attack {number}: " + "🟥 " * 40 for number in range(40)]
     layout = lay_out(Message("head", report, "<@1>, your turn."))
     *first, ping = layout.content.split("\n")
     assert ping == "<@1>, your turn."

@@ -11,7 +11,6 @@ import pytest
 from bot import health
 from bot.discord import serve
 from bot.discord.client import Hexarch
-from bot.discord.permissions import INVITE
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +72,3 @@ def test_a_shard_beats_while_connected_and_stops_cleanly_on_sigterm(monkeypatch)
     monkeypatch.setattr(Hexarch, "start", start)
     assert serve.serve() == 0
     assert not logging.getLogger("discord.http").isEnabledFor(logging.DEBUG)
-
-
-def test_the_invitation_asks_for_no_more_than_posting():
-    assert INVITE.value == 309237763072

@@ -52,7 +52,7 @@ async def test_a_whole_game_by_commands_survives_a_restart_and_shows_no_hand(due
         assert len(duel.posts()) == posts + 1
         assert "map.png" in duel.last_post.files
         played |= {id_ for id_, card in CARDS.items() if f"played **{card.title}" in duel.last_post.text}
-        if turn == 1:
+        if turn % 2:
             await duel.restart()
             restarted = True
     assert restarted

@@ -2,10 +2,12 @@
 
 import unicodedata
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from annotated_types import GroupedMetadata
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from engine.spelling import did_you_mean, quoted, slug, title
 
@@ -38,6 +40,18 @@ def known(word: str, words: Iterable[str], what: str) -> str:
     if word not in words:
         raise ValueError(f"{quoted(word)} is not {what}.{did_you_mean(word, words)}")
     return word
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf(GroupedMetadata):
+    """Annotates a text that must be one of these words, which the schema then lists for editors."""
+
+    words: Collection[str]
+    what: str
+
+    def __iter__(self) -> Iterator[object]:
+        yield AfterValidator(lambda word: known(word, self.words, self.what))
+        yield WithJsonSchema({"enum": sorted(self.words)})
 
 
 Loose = BeforeValidator(as_id)

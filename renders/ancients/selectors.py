@@ -110,6 +110,10 @@ class Phrases:
             yield f"while it is the turn of {self.side(when.during)}"
         if when.banners:
             yield f"once {side} has {counted(when.banners, 'banner')}"
+        if when.present:
+            bounds = [f"at least {when.at_least}"] * bool(when.at_least)
+            bounds += [f"at most {when.at_most}"] * (when.at_most is not None)
+            yield f"while the field holds {listed(bounds) or 'any'} {self.who(when.present)}"
         if when.card:
             yield f"under {cards(when.card)}"
         if when.after:

@@ -268,6 +268,7 @@ class _Telling:
             yield f"the hand of {side(id_)} {'grows' if change > 0 else 'shrinks'} by {abs(change)}"
         for id_, banners in event.banners.items():
             yield f"{side(id_)} {'wins' if banners > 0 else 'loses'} {counted(abs(banners), 'banner')}"
+        yield from _if(event.withdraw, f"the field is left by {self.phrases.who(event.withdraw)}")
         where = f" at {places(event.at, 'and')}" if event.at else ""
         yield from _if(
             event.remove_terrain, f"the ground{where} is cleared of {listed(map(spaced, event.remove_terrain))}"

@@ -121,3 +121,30 @@ def test_sudden_death_killing_every_enemy_leader_wins_at_once():
     field = Ruled("MI D7, MI D6", "L E7, L E6, MI I1", rule).order("D7 D6")
     assert field.do("attack D7 E7", "HGGG").winner is None
     assert field.do("attack D6 E6", "HGGG").winner == "south"
+
+
+def test_a_banner_can_be_won_in_every_turn_that_enough_units_are_across_a_line():
+    rule = """
+    [[special.bridgehead.events]]
+    on = "turn-start"
+    side = "south"
+    when = { present = { side = "south", at = "row D" }, at-least = 2 }
+    repeat = true
+    banners = { south = 1 }
+    """
+    field = Ruled("MI D7, MI C6", "MI I1", rule).skip(2)
+    assert field.banners == (0, 0)
+    assert field.order("C6").do("move C6 D6; end").skip(3).banners == (2, 0)
+    assert "While the field holds at least 2 units of South in row D" in field.briefing
+
+
+def test_allies_desert_for_no_banner_once_their_king_is_gone():
+    rule = """
+    [[special.desertion.events]]
+    on = "turn-end"
+    when = { present = { name = "King" }, at-most = 0 }
+    withdraw = { side = "north", type = "cavalry" }
+    """
+    field = Ruled("MI D7", "King E7, LC G2, MI I1", rule).skip(2)
+    assert field.attack("HGGG")["G2"] == "LC/3"
+    assert (field.do("end")["G2"], field.banners) == ("", (1, 0))

@@ -12,7 +12,7 @@ from engine.ancients.terrain import TERRAINS
 from engine.ancients.vocabulary.effects import Traits
 from engine.ancients.vocabulary.happenings import Trigger
 from engine.ancients.vocabulary.scenario import AncientsScenario
-from engine.ancients.vocabulary.selectors import NAMED_PLACES, Who, fixed_area
+from engine.ancients.vocabulary.selectors import NAMED_PLACES, When, Who, fixed_area
 from engine.ancients.vocabulary.special import CLAUSES
 from engine.game import SIDES
 from engine.scenario import Problem, Table
@@ -119,6 +119,10 @@ def _clauses(scenario: AncientsScenario) -> Iterator[Problem]:
                 yield Problem((*key, "blocks"), "Blocks are set once: pick by side, type, name, tag or start.")
             if isinstance(table, Traits) and table.blocks and (special.when or table.when):
                 yield Problem((*key, "blocks"), "Blocks are set once, so they cannot have a 'when'.")
+            if isinstance(table, When) and not table.present and (table.at_least, table.at_most) != (None, None):
+                yield Problem(key, "'at-least' and 'at-most' count the pieces of 'present', which is missing.")
+            if isinstance(table, Trigger) and table.withdraw and not {*table.on} <= {"turn-start", "turn-end"}:
+                yield Problem((*key, "withdraw"), "Pieces withdraw only on turn-start or turn-end.")
             if isinstance(table, Trigger) and table.free_card and (table.on != ("set-up",) or not table.side):
                 yield Problem((*key, "free-card"), "A free card needs a 'side', and on = \"set-up\".")
 

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from engine.ancients.terrain import LOOKS, TERRAINS
 from engine.ancients.units import Face
 from engine.ancients.vocabulary.selectors import CardId, Cards, Kinds, Places, When, Who
-from engine.scenario import Id, Loose, Name, Several, Table, known
+from engine.scenario import Id, Loose, Name, OneOf, Several, Table
 
 Small: TypeAlias = Annotated[int, Field(ge=0, le=8)]
 Positive: TypeAlias = Annotated[int, Field(ge=1, le=8)]
@@ -143,9 +143,9 @@ class CardChange(Table):
 class TerrainType(Table):
     """A new kind of terrain, or new rules for a known one."""
 
-    like: Annotated[str, Loose, AfterValidator(lambda word: known(word, TERRAINS, "a terrain"))] | None = None
+    like: Annotated[str, Loose, OneOf(TERRAINS, "a terrain")] | None = None
     """The kind to start from. The default is the known kind of this id, or else ``clear``."""
-    look: Annotated[str, Loose, AfterValidator(lambda word: known(word, LOOKS, "a look"))] | None = None
+    look: Annotated[str, Loose, OneOf(LOOKS, "a look")] | None = None
     """How the map draws it."""
     barred: Kinds | None = None
     stops: Kinds | None = None

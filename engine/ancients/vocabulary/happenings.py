@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from engine.ancients.vocabulary.effects import Change, Clause, Faces, Positive, Small
-from engine.ancients.vocabulary.selectors import CardId, Cards, Places, UnitType
+from engine.ancients.vocabulary.selectors import CardId, Cards, Places, UnitType, Who
 from engine.scenario import Id, Loose, Name, Several, Table
 
 Count: TypeAlias = Annotated[int, Field(ge=1, le=99)]
@@ -81,6 +81,8 @@ class Trigger(Clause):
     hand_size: Mapping[Id, Change] = {}
     """Cards gained or lost for good, by side."""
     banners: Mapping[Id, Change] = {}
+    withdraw: Who | None = None
+    """At the start or end of a turn: pieces that leave the field, for no banner."""
     remove_terrain: Several[Id] = ()
     add_terrain: Several[Id] = ()
     at: Places = ()

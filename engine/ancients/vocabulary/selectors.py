@@ -10,7 +10,7 @@ from engine.ancients.cards import CARD_GROUPS, CARDS
 from engine.ancients.units import GROUPS, UNITS
 from engine.game import Side
 from engine.hexes import Area, area
-from engine.scenario import Id, Loose, Name, Several, Table, known
+from engine.scenario import Id, Loose, Name, OneOf, Several, Table
 from engine.spelling import quoted, slug
 
 HEXES = re.compile(r"([a-z])-?(\d+)(?:-(?:to-)?([a-z])-?(\d+))?")
@@ -60,14 +60,10 @@ def card_id(word: str) -> str:
 
 HexName: TypeAlias = Annotated[str, Field(max_length=20), AfterValidator(_hex_name)]
 Places: TypeAlias = Several[Annotated[Id, AfterValidator(_place)]]
-UnitType: TypeAlias = Annotated[str, Loose, AfterValidator(lambda word: known(word, UNITS, "a unit type"))]
-Kinds: TypeAlias = Several[
-    Annotated[str, Loose, AfterValidator(lambda word: known(word, GROUPS, "a type or group of pieces"))]
-]
-CardId: TypeAlias = Annotated[str, Loose, AfterValidator(lambda word: known(card_id(word), CARDS, "a card"))]
-Cards: TypeAlias = Several[
-    Annotated[str, Loose, AfterValidator(lambda word: known(card_id(word), CARD_GROUPS, "a card or kind of card"))]
-]
+UnitType: TypeAlias = Annotated[str, Loose, OneOf(UNITS, "a unit type")]
+Kinds: TypeAlias = Several[Annotated[str, Loose, OneOf(GROUPS, "a type or group of pieces")]]
+CardId: TypeAlias = Annotated[str, AfterValidator(card_id), Loose, OneOf(CARDS, "a card")]
+Cards: TypeAlias = Several[Annotated[str, AfterValidator(card_id), Loose, OneOf(CARD_GROUPS, "a card or kind of card")]]
 TurnNumber: TypeAlias = Annotated[int, Field(ge=1, le=999)]
 
 
@@ -108,6 +104,10 @@ class When(Table):
     to_turn: TurnNumber | None = None
     banners: Annotated[int, Field(ge=1, le=99)] | None = None
     """Once the side has this many banners."""
+    present: Who | None = None
+    """While such pieces are on the board: one or more, unless the next two keys say."""
+    at_least: Annotated[int, Field(ge=0, le=200)] | None = None
+    at_most: Annotated[int, Field(ge=0, le=200)] | None = None
     card: Cards = ()
     """While one of these cards is being carried out."""
     after: Id | None = None

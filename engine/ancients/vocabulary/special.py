@@ -3,12 +3,10 @@
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import AfterValidator
-
 from engine.ancients.vocabulary.effects import Ban, CardChange, Defence, Rolls, Traits
 from engine.ancients.vocabulary.happenings import Objective, Trigger
 from engine.ancients.vocabulary.selectors import When, Who
-from engine.scenario import Loose, Name, Prose, Several, Table, known
+from engine.scenario import Loose, Name, OneOf, Prose, Several, Table
 
 CLAUSES = ("traits", "rolls", "defence", "bans", "cards", "objectives", "events")
 
@@ -68,7 +66,7 @@ class Special(Table):
     """The default is the rule's id."""
     note: Prose = ""
     """Shown to the players. It is the place for anything that the referee cannot enforce."""
-    use: Annotated[str, Loose, AfterValidator(lambda word: known(word, PACKAGES, "a named rule"))] | None = None
+    use: Annotated[str, Loose, OneOf(PACKAGES, "a named rule")] | None = None
     """A named rule, whose clauses come before this one's own."""
     who: Who | None = None
     """The pieces that its clauses are about."""

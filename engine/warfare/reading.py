@@ -135,8 +135,9 @@ def _action(verb: str, phrase: Phrase, sheet: Sheet) -> Action:
 def _would_rather_shoot(position: Position, unit: Unit, order: Order) -> bool:
     """Skirmishers told to attack formed troops shoot at them. To close, they must be told to charge."""
     target = position.units[cast(int, order.target)]
-    outmatched = target.troop.formed or bool(command.fault(position, order))
-    return bool(unit.troop.range) and not unit.troop.formed and not unit.foes and outmatched
+    if target.side == unit.side or unit.foes or unit.troop.formed or not unit.troop.range:
+        return False
+    return target.troop.formed or bool(command.fault(position, order))
 
 
 def _fill(position: Position, sheet: Sheet, side: Side, text: str) -> Fill:

@@ -75,6 +75,7 @@ def test_orders_as_people_type_them(table, typed, written):
         ("defend E5 please", "'please' does not belong"),
         ("charge E5 F5", "no unit in F5"),
         ("charge E5 D4", "which is a friend"),
+        ("attack E9 D4", "which is a friend"),
         ("deploy E5", "in line already"),
         ("deploy E5 E7", "may step one hex"),
         ("deploy E9 column", "skirmishers"),

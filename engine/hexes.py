@@ -1,7 +1,8 @@
 """Hex geometry and hex names, for a board of any size."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import TypeAlias
 
@@ -21,12 +22,14 @@ def area(hexes: Iterable[Hex]) -> Area:
     return bits
 
 
-def hexes_in(bits: Area) -> Iterator[Hex]:
+@lru_cache(maxsize=8192)
+def hexes_in(bits: Area) -> tuple[Hex, ...]:
     """The hexes of an area, in the order of their names."""
+    hexes = []
     while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
+        hexes.append(highest := bits.bit_length() - 1)
+        bits ^= 1 << highest
+    return tuple(hexes[::-1])
 
 
 class Grid:
@@ -78,7 +81,8 @@ class Grid:
         return divmod(2 * hex_, self._span)
 
     def distance(self, a: Hex, b: Hex) -> int:
-        (row_a, x_a), (row_b, x_b) = divmod(2 * a, self._span), divmod(2 * b, self._span)
+        row_a, x_a = divmod(2 * a, self._span)
+        row_b, x_b = divmod(2 * b, self._span)
         rows, across = abs(row_a - row_b), abs(x_a - x_b)
         return rows if across <= rows else (rows + across) // 2
 

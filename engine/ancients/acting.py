@@ -1,29 +1,28 @@
 """The part of a turn after its card is played: orders, moves and battles (TURN-2, TURN-3)."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from engine.ancients import attacks, movement, ordering
-from engine.ancients.actions import END, HOLD, Action, Advance, Attack, Move, Order, Pick
-from engine.ancients.board import OFF, hex_name
+from engine.ancients.actions import END, HOLD, Action, Advance, Attack, Move, Order, Pick, Word
+from engine.ancients.board import GRID, OFF, hex_name
 from engine.ancients.combat import declare
 from engine.ancients.events import Rallied
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.steps import Question
-from engine.ancients.victory import exits
 from engine.game import Refusal, Side
-from engine.hexes import Area, hexes_in
+from engine.hexes import Hex, hexes_in
 from engine.spelling import listed
 
 # Actions are values, so those that every decision lists are made once.
 _pick = cache(Pick)
-_move = cache(Move)
+_attack = cache(Attack)
 
 
-@lru_cache(maxsize=4096)
-def _moves(piece: PieceId, ends: Area) -> list[Move]:
-    return [_move(piece, to) for to in hexes_in(ends)]
+@cache
+def _moves(piece: PieceId) -> dict[Hex, Move]:
+    return {to: Move(piece, to) for to in GRID.names}
 
 
 def give_order(position: Position, piece: PieceId) -> None:
@@ -33,6 +32,7 @@ def give_order(position: Position, piece: PieceId) -> None:
         turn.ordered += (piece,)
     if position.card.rally_to:
         position.blocks[piece] += 1
+        position.offers.clear()
         position.events.append(Rallied(piece, position.at[piece]))
 
 
@@ -40,7 +40,23 @@ def pickable(position: Position) -> list[PieceId]:
     """The pieces that could take one more order now."""
     turn = position.turn
     pieces = ordering.addable(position, turn.picks) if turn.ordering else []
-    return [piece for piece in pieces if position.at[piece] != OFF] if position.gone else pieces
+    if pieces and turn.moved and position.gone:  # A leader may have left the board with his unit.
+        return [piece for piece in pieces if position.at[piece] != OFF]
+    return pieces
+
+
+def _offer(position: Position, piece: PieceId) -> list[Action]:
+    """The moves and attacks open to an ordered piece."""
+    offer: list[Action] = []
+    if position.at[piece] == OFF:
+        return offer
+    if not movement.move_fault(position, piece):
+        offer += map(_moves(piece).__getitem__, hexes_in(movement.reach(position, piece)))
+        if position.battle.objectives and movement.may_exit(position, piece):
+            offer.append(Move(piece, OFF))
+    for target in attacks.targets(position, piece):
+        offer.append(_attack(piece, target))
+    return offer
 
 
 @dataclass(frozen=True)
@@ -58,20 +74,11 @@ class Acting(Question):
 
     def options(self, position: Position) -> list[Action]:
         turn = position.turn
-        options: list[Action] = list(map(_pick, pickable(position)))
+        options: list[Action] = [*map(_pick, pickable(position))] if turn.ordering else []
         for piece in turn.ordered:
-            if position.at[piece] == OFF:
-                continue
-            if not movement.move_fault(position, piece):
-                options += _moves(piece, movement.reach(position, piece))
-                if (
-                    position.battle.objectives
-                    and exits(position, piece)
-                    and movement.shortest_path(position, piece, OFF)
-                ):
-                    options.append(Move(piece, OFF))
-            for target in attacks.targets(position, piece):
-                options.append(Attack(piece, target))
+            if (offer := position.offers.get(piece)) is None:
+                offer = position.offers[piece] = _offer(position, piece)
+            options += offer
         if turn.momentum:
             options += attacks.advances(position)
         if not (turn.charging and attacks.owing(position)):
@@ -126,12 +133,18 @@ class Acting(Question):
     def answer(self, position: Position, action: Action) -> None:
         turn = position.turn
         position.stack.append(self)
+        if isinstance(action, Pick):
+            give_order(position, action.piece)
+            return
+        position.offers.clear()
         match action:
-            case Pick():
-                give_order(position, action.piece)
             case Move():
                 turn.again = None
                 movement.make_move(position, action)
+            case Word(word):
+                turn.ordering, turn.momentum, turn.again = False, None, None
+                if word == "end":
+                    position.stack.pop()
             case Order(pieces):
                 for piece in pieces:
                     give_order(position, piece)
@@ -143,10 +156,6 @@ class Acting(Question):
                 declare(position, unit, target)
             case Advance():
                 attacks.advance(position, action)
-            case _:
-                turn.ordering, turn.momentum, turn.again = False, None, None
-                if action == END:
-                    position.stack.pop()
 
 
 def _refuse(position: Position, piece: PieceId, fault: str) -> None:

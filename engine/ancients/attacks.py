@@ -1,10 +1,10 @@
 """Who may attack whom, and who may advance afterwards (BAT, FIRE, CC-1, MOM)."""
 
 from dataclasses import dataclass
-from functools import cache
+from typing import Literal
 
 from engine.ancients.actions import Advance
-from engine.ancients.board import GRID, OFF, RING, hex_name
+from engine.ancients.board import GRID, OFF, RING, hex_name, within
 from engine.ancients.falling_back import walk
 from engine.ancients.movement import enter
 from engine.ancients.pieces import PieceId
@@ -13,12 +13,7 @@ from engine.ancients.rolls import has_dice
 from engine.ancients.sight import in_sight
 from engine.ancients.steps import Step
 from engine.ancients.units import CAVALRY
-from engine.hexes import Area, Hex, hexes_in
-
-
-@cache
-def _within(hex_: Hex, distance: int) -> Area:
-    return RING[hex_] if distance <= 1 else GRID.around(_within(hex_, distance - 1)) | RING[hex_]
+from engine.hexes import Area, hexes_in
 
 
 def targets(position: Position, unit: PieceId) -> list[PieceId]:
@@ -26,12 +21,20 @@ def targets(position: Position, unit: PieceId) -> list[PieceId]:
     if (at := position.at[unit]) == OFF:
         return []
     enemy = 1 - position.pieces[unit].side
-    enemies = position.units[enemy] | position.leaders[enemy]
-    if not (near := _within(at, position.profile(unit).range) & enemies) or battle_fault(position, unit):
+    near = within(at, position.profile(unit).range) & (position.units[enemy] | position.leaders[enemy])
+    if not near or battle_fault(position, unit):
         return []
+    close = near & RING[at]
+    if near != close and _shooter_fault(position, unit):
+        near = close
     found = []
     for hex_ in hexes_in(near):
-        if (target := position.piece_at(hex_)) is not None and not target_fault(position, unit, target):
+        target = position.piece_at(hex_)
+        assert target is not None
+        if close >> hex_ & 1:
+            if not _attack_fault(position, unit, target):
+                found.append(target)
+        elif in_sight(position, at, hex_) and not _roll_fault(position, "fire", unit, target):
             found.append(target)
     return found
 
@@ -56,12 +59,24 @@ def battle_fault(position: Position, unit: PieceId) -> str:
 
 def target_fault(position: Position, unit: PieceId, target: PieceId) -> str:
     """Why the unit may not battle this enemy, or nothing if it may."""
-    close = RING[position.at[unit]] >> position.at[target] & 1
-    if fault := _attack_fault(position, unit, target) if close else _fire_fault(position, unit, target):
+    origin, at, reach = position.at[unit], position.at[target], position.profile(unit).range
+    if (distance := GRID.distance(origin, at)) == 1:
+        return _attack_fault(position, unit, target)
+    if not reach:
+        return f"is not next to {hex_name(at)}, and does not fire"
+    if fault := _shooter_fault(position, unit):
         return fault
-    if title := position.ban(unit, "attack" if close else "fire", position.at[target], target):
+    if distance > reach:
+        return f"has a range of {reach}, and {hex_name(at)} is {distance} hexes away"
+    if not in_sight(position, origin, at):
+        return f"has no line of sight to {hex_name(at)}"
+    return _roll_fault(position, "fire", unit, target)
+
+
+def _roll_fault(position: Position, kind: Literal["attack", "fire"], unit: PieceId, target: PieceId) -> str:
+    if title := position.ban(unit, kind, position.at[target], target):
         return f"may not battle {position.describe(target)} (special rule: {title})"
-    return "" if has_dice(position, "attack" if close else "fire", unit, target) else "would have no dice to roll"
+    return "" if has_dice(position, kind, unit, target) else "would have no dice to roll"
 
 
 def _attack_fault(position: Position, unit: PieceId, target: PieceId) -> str:
@@ -73,13 +88,12 @@ def _attack_fault(position: Position, unit: PieceId, target: PieceId) -> str:
     cannot_climb = position.ground.walls & position.ground.barred[position.pieces[unit].type]
     if cannot_climb >> at & 1 and not RING[position.origin(unit)] >> at & 1:
         return "may attack a wall only if it began the turn next to it"
-    return ""
+    return _roll_fault(position, "attack", unit, target)
 
 
-def _fire_fault(position: Position, unit: PieceId, target: PieceId) -> str:
-    turn, card, origin, at = position.turn, position.card, position.at[unit], position.at[target]
-    if not (reach := position.profile(unit).range):
-        return f"is not next to {hex_name(at)}, and does not fire"
+def _shooter_fault(position: Position, unit: PieceId) -> str:
+    """Why a unit with missiles may fire at nobody."""
+    turn, card = position.turn, position.card
     if not card.shots:
         return f"may not fire under {card.title}"
     if unit in turn.no_fire:
@@ -88,11 +102,9 @@ def _fire_fault(position: Position, unit: PieceId, target: PieceId) -> str:
         return "may take its bonus only as close combat"
     if unit in turn.charging and unit not in turn.battled:
         return "has charged, and must attack in close combat"
-    if RING[origin] & position.units[1 - turn.side]:
+    if RING[position.at[unit]] & position.units[1 - turn.side]:
         return "may not fire while it is next to an enemy unit"
-    if (distance := GRID.distance(origin, at)) > reach:
-        return f"has a range of {reach}, and {hex_name(at)} is {distance} hexes away"
-    return "" if in_sight(position, origin, at) else f"has no line of sight to {hex_name(at)}"
+    return ""
 
 
 def _after_that_move(position: Position, unit: PieceId) -> str:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any, TypeVar
 
 from engine.ancients.board import GRID
 from engine.ancients.cards import CARDS, NOTHING, ONE_UNIT, Card
 from engine.ancients.ground import Ground
-from engine.ancients.pieces import muster
+from engine.ancients.pieces import PieceId, muster
 from engine.ancients.selection import Rule, Selector, cards_in, conditions, select, types_in
 from engine.ancients.terrain import TERRAINS, Terrain
-from engine.ancients.units import ANY, Profile
+from engine.ancients.units import ANY, Profile, Types
 from engine.ancients.vocabulary.effects import CardChange, Traits
 from engine.ancients.vocabulary.happenings import Cue, Objective, Trigger
 from engine.ancients.vocabulary.scenario import AncientsScenario
@@ -61,15 +61,30 @@ class Battle:
             for rolls in (rule.clause for rule in piece.rolls):
                 if 0 in (rolls.dice, rolls.most) or min(rolls.add, rolls.add_before_terrain) < 0:
                     piece.short_of_dice.update(rolls.in_)
+        self.banned = {deed for piece in self.pieces for deed in piece.bans_on}
+        """What some special rule may forbid to some piece."""
         self.armies = [[piece for piece in self.pieces if piece.side == side] for side in SIDES]
         self.card_rules = [self._card_rule(rule) for rule in self._rules("cards")]
+        self.rules_on = {
+            card: [index for index, change in enumerate(self.card_rules) if card in change.cards] for card in CARDS
+        }
+        """Which of the card rules name each card."""
         self.objectives: list[Rule[Objective]] = list(self._rules("objectives"))
+        self.contests = [
+            (index, side)
+            for index, rule in enumerate(self.objectives)
+            for side in SIDES
+            if any(piece.id in rule.who.ids for piece in self.armies[side])
+        ]
+        """Each objective, with each side that has a piece that could count for it."""
         self.triggers: list[Rule[Trigger]] = list(self._rules("events"))
         self.cues: dict[Cue, list[int]] = {}
         """Which of the triggers each cue concerns."""
         for index, trigger in enumerate(self.triggers):
             for cue in dict.fromkeys(trigger.clause.on):
                 self.cues.setdefault(cue, []).append(index)
+        self.profile_with = lru_cache(maxsize=1024)(self._profile_with)
+        self.units_of = cache(self._units_of)
         self.card = lru_cache(maxsize=256)(self._card)
         self.ground_with = lru_cache(maxsize=16)(self._ground_with)
 
@@ -111,6 +126,14 @@ class Battle:
         also = select(self, self.specials[rule.special].who, change.also) if change.also else None
         commands = tuple(select(self, command) for command in change.one_of)
         return CardRule(rule, cards_in(change.card) or frozenset(CARDS), also, commands)
+
+    def _profile_with(self, id_: PieceId, traits: tuple[int, ...]) -> Profile:
+        """A piece's profile as these of its passing traits change it."""
+        piece = self.pieces[id_]
+        return reduce(changed, (piece.traits[index].clause for index in traits), piece.profile)
+
+    def _units_of(self, side: Side, types: Types) -> tuple[PieceId, ...]:
+        return tuple(piece.id for piece in self.armies[side] if piece.type in types)
 
     def _card(self, id_: str, changes: tuple[int, ...]) -> Card:
         """A card as these of :attr:`card_rules` change it."""

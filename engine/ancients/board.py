@@ -1,5 +1,7 @@
 """The battlefield of 113 hexes, its three sections and the way back to each edge (BOARD-1 to BOARD-5)."""
 
+from functools import cache
+
 from engine.game import BOTTOM, Side
 from engine.hexes import Area, Grid, Hex, area
 
@@ -30,6 +32,12 @@ REAR = tuple({hex_: _rear(side, hex_) for hex_ in GRID.names} for side in (0, 1)
 
 RING = {hex_: area(neighbours) for hex_, neighbours in GRID.neighbours.items()}
 """The neighbours of each hex, as an area."""
+
+
+@cache
+def within(hex_: Hex, distance: int) -> Area:
+    """The hexes that near to one, and its neighbours at least."""
+    return RING[hex_] if distance <= 1 else GRID.around(within(hex_, distance - 1)) | RING[hex_]
 
 
 def hex_name(hex_: Hex) -> str:

@@ -166,7 +166,7 @@ class Walk(Step):
         if position.at[self.piece] == OFF:
             return
         risky = hazards(position, self.piece)
-        for done, hex_ in enumerate(self.path, 1):
+        for done, hex_ in enumerate(self.path, 1) if risky else ():
             if hex_ != OFF and risky >> hex_ & 1:
                 position.push(Walk(self.piece, self.kind, self.path[done:], self.last))
                 self._brave(position, hex_)

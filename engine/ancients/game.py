@@ -27,6 +27,7 @@ class AncientsGame(Game[Action]):
     def __init__(self, position: Position) -> None:
         self.position = position
         self.scenario = position.battle.scenario
+        self._questions = cast("list[Question]", position.stack)  # Between actions, the top step is a question.
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
@@ -71,15 +72,14 @@ class AncientsGame(Game[Action]):
     @property
     def question(self) -> Question | None:
         """What is being decided, or None once the battle is over."""
-        stack = self.position.stack
-        return stack[-1] if stack else None  # type: ignore[return-value]  # Only a question is left on top.
+        return self._questions[-1] if self._questions else None
 
     def waiting_for(self) -> tuple[Side, ...]:
-        return () if (question := self.question) is None else (question.side(self.position),)
+        return (self._questions[-1].side(self.position),) if self._questions else ()
 
     def options(self, side: Side) -> Sequence[Action]:
-        question = self.question
-        return question.options(self.position) if question and question.side(self.position) == side else ()
+        questions, position = self._questions, self.position
+        return questions[-1].options(position) if questions and questions[-1].side(position) == side else ()
 
     def read(self, side: Side, order: str) -> Action:
         if (question := self.question) is None:
@@ -99,7 +99,7 @@ class AncientsGame(Game[Action]):
             doctrine.set_doctrine(position, side, action)
             return []
         position.dice, position.events = dice, []
-        cast("Question", position.stack.pop()).answer(position, action)
+        self._questions.pop().answer(position, action)
         settle(position)
         del position.dice
         return position.events

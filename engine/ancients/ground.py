@@ -8,7 +8,7 @@ from engine.ancients.terrain import Terrain
 from engine.ancients.units import PROFILES
 from engine.ancients.vocabulary.selectors import fixed_area
 from engine.game import Side
-from engine.hexes import Area, Hex, area
+from engine.hexes import Area, Hex, area, hexes_in
 
 
 class Ground:
@@ -26,6 +26,7 @@ class Ground:
         self.walls = self._where(lambda terrain: terrain.wall)
         self.high = self._where(lambda terrain: terrain.high)
         self.blind = self._where(lambda terrain: terrain.blocks_sight)
+        self.disarming = frozenset(hexes_in(self._where(_may_leave_no_dice)))
         self._places: dict[tuple[tuple[str, ...], Side], Area] = {}
 
     def _where(self, test: Callable[[Terrain], bool]) -> Area:
@@ -73,6 +74,11 @@ class Ground:
                 whole |= more
             left &= ~whole
             yield whole, whole & ~covered
+
+
+def _may_leave_no_dice(terrain: Terrain) -> bool:
+    caps = terrain.attack_in, terrain.attack_out, terrain.mounted_attack_out, terrain.fire_in, terrain.fire_out
+    return terrain.dice_lost > 0 or min(caps) < 1
 
 
 def _uncovered(kinds: tuple[Terrain, ...]) -> tuple[Terrain, ...]:

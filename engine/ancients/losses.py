@@ -1,6 +1,5 @@
 """Removing blocks and pieces (BAT-4, VIC-1, VIC-3)."""
 
-from engine.ancients.board import OFF
 from engine.ancients.events import Cause, Left, Lost, MoveKind, Risked
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
@@ -20,19 +19,14 @@ def remove_blocks(position: Position, piece: PieceId, blocks: int, cause: Cause)
     if not left:
         position.banners[1 - who.side] += banners
         cue(position, "lost", piece=piece)
-        _take_off(position, piece)
+        position.retire(piece)
 
 
 def leave(position: Position, piece: PieceId, kind: MoveKind, from_: Hex) -> None:
     """Take a piece out of play, for no banner."""
     position.events.append(Left(piece, from_, kind))
     cue(position, "left", piece=piece)
-    _take_off(position, piece)
-
-
-def _take_off(position: Position, piece: PieceId) -> None:
-    position.put(piece, OFF)
-    position.gone += (piece,)
+    position.retire(piece)
 
 
 def risk(position: Position, piece: PieceId, at: Hex, dice: int, cause: Cause, needed: int = 1) -> int:

@@ -88,7 +88,7 @@ def _rings(start: Hex, moves: Mobility) -> list[Area]:
     ring = RING[start] & enters
     rings, unseen = [ring], enters & ~(1 << start)
     while len(rings) < steps:
-        unseen &= ~ring
+        unseen ^= ring
         ring = GRID.around(ring & ~stops) & unseen
         rings.append(ring)
     return rings if steps else []
@@ -102,9 +102,14 @@ def _contact(position: Position, piece: PieceId) -> Area:
 def reach(position: Position, piece: PieceId) -> Area:
     """Every hex where a move by the piece could end."""
     moves, ends = mobility(position, piece), 0
-    for steps, ring in enumerate(_rings(position.at[piece], moves)):
-        ends |= ring if steps < moves.hexes else ring & _contact(position, piece)
-    return ends & moves.rests
+    rings = _rings(position.at[piece], moves)
+    while len(rings) > moves.hexes:
+        ends |= rings.pop() & _contact(position, piece)
+    return (ends | sum(rings)) & moves.rests  # No two rings share a hex.
+
+
+def may_exit(position: Position, piece: PieceId) -> bool:
+    return bool(exits(position, piece) and shortest_path(position, piece, OFF))
 
 
 def shortest_path(position: Position, piece: PieceId, to: Hex) -> Path:
@@ -197,8 +202,10 @@ def make_move(position: Position, move: Move) -> None:
     path = (*move.via, move.to) if whole else shortest_path(position, piece, move.to)
     if turn.step != "second-move" and (turn.step == "battle" or piece in turn.spent):  # CARD-X8
         turn.step, turn.spent, turn.ordering = "second-move", (), False
-    company = [position.leader_of(piece), position.piece_at(move.to)]
-    turn.spent += (piece, *[other for other in company if other is not None])
+    turn.spent += (piece,)
+    for company in (position.leader_of(piece), position.piece_at(move.to)):
+        if company is not None:
+            turn.spent += (company,)
     turn.moved += (piece,)
     if move.to != OFF:
         _limit_battle(position, piece, len(path))

@@ -4,6 +4,7 @@ They suppose that each unit ignores every flag that it may. Marsh rolls, the har
 the risks of a leader's flight are left out, as is the fall of a leader between an attack and its battle back.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.ancients.board import GRID
@@ -12,7 +13,7 @@ from engine.ancients.paths import hexes_per_flag, may_evade, retreat_cost, ways_
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.rolls import Roll, flag_allowance, plan_roll
-from engine.ancients.scoring import results
+from engine.ancients.scoring import Scoring, results
 
 
 class Odds(NamedTuple):
@@ -44,23 +45,40 @@ class Forecast(NamedTuple):
 
 def roll_odds(position: Position, kind: RollKind, roller: PieceId, target: PieceId, *, evading: bool = False) -> Odds:
     roll = plan_roll(position, kind, roller, target, evading=evading)
-    strength, leader = position.blocks[target], position.leader_of(target)
+    leader = position.leader_of(target)
     allowance = flag_allowance(position, kind, roller, target) if roll.scoring.flags else ()
     # A leader who falls in the check cancels no flag (LDR-6).
     his_flag = leader is not None and allowance[:1] == (position.pieces[leader].title,)
-    retreats = {0: (0, False)}
+    strength = position.blocks[target]
+    most = _most_flags(roll.scoring, strength) - len(allowance) + his_flag
+    retreats = ((0, False), *[_retreat(position, roller, target, flags) for flags in range(1, most + 1)])
+    hit, blocks, kill, retreat, fall = _chances(roll.scoring, strength, len(allowance), his_flag, retreats)
+    if evading or position.pieces[target].is_leader:
+        retreat = 1 - kill
+    return Odds(roll, hit, blocks, kill, retreat, max(1 - kill - retreat, 0), 0 if leader is None else fall)
+
+
+@lru_cache(maxsize=4096)
+def _most_flags(scoring: Scoring, strength: int) -> int:
+    """The most flags that a unit could take and survive the hits."""
+    return max((flags for hits, flags, _ in results(scoring) if hits < strength), default=0)
+
+
+@lru_cache(maxsize=4096)
+def _chances(
+    scoring: Scoring, strength: int, ignored: int, his_flag: bool, retreats: tuple[tuple[int, bool], ...]
+) -> tuple[float, float, float, float, float]:
+    """The sums behind :class:`Odds`. *retreats* has what each number of accepted flags would do."""
     hit = blocks = kill = retreat = fall = 0.0
-    for hits, flags, chance in results(roll.scoring):
+    for hits, flags, chance in results(scoring):
         if hits:
             hit += chance
         if hits >= strength:
             blocks, kill, fall = blocks + chance * strength, kill + chance, fall + chance / 6
             continue
-        accepted = max(flags - len(allowance), 0)
-        unled = 1 / 36 if hits and his_flag and flags >= len(allowance) else 0
+        accepted = max(flags - ignored, 0)
+        unled = 1 / 36 if hits and his_flag and flags >= ignored else 0
         for taken, share in ((accepted, chance * (1 - unled)), (accepted + 1, chance * unled))[: 1 + bool(unled)]:
-            if taken not in retreats:
-                retreats[taken] = _retreat(position, roller, target, taken)
             cost, moves = retreats[taken]
             lost = min(hits + cost, strength)
             blocks += share * lost
@@ -70,14 +88,14 @@ def roll_odds(position: Position, kind: RollKind, roller: PieceId, target: Piece
                 retreat += share
             if lost:
                 fall += share / (6 if lost == strength and not hits else 36)
-    if evading or position.pieces[target].is_leader:
-        retreat = 1 - kill
-    return Odds(roll, hit, blocks, kill, retreat, max(1 - kill - retreat, 0), 0 if leader is None else fall)
+    return hit, blocks, kill, retreat, fall
 
 
 def _retreat(position: Position, roller: PieceId, unit: PieceId, flags: int) -> tuple[int, bool]:
     """The least that a retreat costs, and whether the unit leaves its hex."""
     paths, short = ways_back(position, unit, flags * hexes_per_flag(position, roller, unit))
+    if not short:
+        return 0, bool(paths[0])
     ends = {path[-1] if path else position.at[unit] for path in paths}
     return min(retreat_cost(position, unit, end, short) for end in ends), bool(paths[0])
 

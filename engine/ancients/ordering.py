@@ -11,7 +11,7 @@ from engine.ancients.board import DIVIDERS, GRID, OFF, RING, SECTION_NAMES, SECT
 from engine.ancients.cards import Card, Quota
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
-from engine.ancients.units import ANY, Face
+from engine.ancients.units import ANY, GROUPS, Face
 from engine.game import BOTTOM, Refusal, Side
 from engine.hexes import Area, area
 from engine.spelling import counted, listed
@@ -22,16 +22,18 @@ _ZONE = {hex_: sum((x >= line) + (x > line) for line in DIVIDERS) for hex_ in GR
 
 def card_changes(position: Position, side: Side, card: str) -> tuple[int, ...]:
     """Which of the battle's card rules now apply to this card in this side's hands."""
-    changes = position.battle.card_rules
-    named = [index for index, change in enumerate(changes) if card in change.cards]
-    return tuple([i for i in named if changes[i].rule.side in (None, side) and changes[i].rule.in_force(position)])
+    changes: tuple[int, ...] = ()
+    for index in position.battle.rules_on.get(card, ()):
+        rule = position.battle.card_rules[index].rule
+        if rule.side in (None, side) and rule.in_force(position):
+            changes += (index,)
+    return changes
 
 
 def troops(position: Position) -> list[PieceId]:
     """The side's units of the kind that the card names, wherever they are."""
-    card, turn, at, types = position.card, position.turn, position.at, position.card.types
-    army = position.battle.armies[turn.side]
-    units = [piece.id for piece in army if piece.type in types and at[piece.id] != OFF]
+    card, turn, at = position.card, position.turn, position.at
+    units = [unit for unit in position.battle.units_of(turn.side, card.types) if at[unit] != OFF]
     for index in turn.changes:
         if also := position.battle.card_rules[index].also:
             units += [unit for unit in position.on_board(turn.side) if unit not in units and also.picks(position, unit)]
@@ -63,28 +65,28 @@ def eligible(position: Position) -> tuple[PieceId, ...]:
     if card.quotas:
         hexes = _open_sections(side, card.quotas, ())
         units = [piece for piece in units if hexes >> at[piece] & 1]
-    pieces = position.pieces
-    return tuple([piece for piece in units if not ("order" in pieces[piece].bans_on and position.ban(piece, "order"))])
+    if "order" in position.battle.banned:
+        units = [piece for piece in units if not position.ban(piece, "order")]
+    return tuple(units)
 
 
 def addable(position: Position, picks: Sequence[PieceId]) -> list[PieceId]:
     """The pieces that could take the card's next order after these."""
-    turn, card = position.turn, position.card
+    turn, card, origins = position.turn, position.card, position.turn.origins
     if len(picks) >= turn.limit:
+        return []
+    if card.quotas:
+        hexes = _open_sections(turn.side, card.quotas, tuple(sorted([_ZONE[origins[pick]] for pick in picks])))
+    else:
+        hexes = _links(position, card, picks) if card.linked else GRID.area
+    if not hexes:
         return []
     if card.rally_to:
         pieces = [unit for unit in turn.eligible if _blocks_wanted(position, unit) > picks.count(unit)]
     else:
-        pieces = [piece for piece in turn.eligible if piece not in picks]
+        pieces = [piece for piece in turn.eligible if piece not in picks and hexes >> origins[piece] & 1]
     if card.rolls:
         pieces = _rolled_for(position, card, picks, pieces)
-    elif card.quotas or card.linked:
-        origins = turn.origins
-        if card.quotas:
-            hexes = _open_sections(turn.side, card.quotas, tuple(sorted([_ZONE[origins[pick]] for pick in picks])))
-        else:
-            hexes = _links(position, card, picks)
-        pieces = [piece for piece in pieces if hexes >> origins[piece] & 1]
     elif card.fallback and card.helmet and picks and not troops(position):  # CARD-T3
         leaders_only = position.pieces[picks[0]].is_leader
         pieces = [piece for piece in pieces if leaders_only and position.pieces[piece].is_leader]
@@ -136,14 +138,14 @@ def anchors(position: Position) -> Area:
     """The hexes of the leaders from whom a leadership card can start (CARD-L1 to CARD-L3)."""
     turn = position.turn
     hexes = _sections(position, [section for section in position.card.led_from if section in turn.sections])
-    starts = [turn.origins[piece.id] for piece in position.battle.armies[turn.side] if piece.is_leader]
+    starts = [turn.origins[leader] for leader in position.battle.units_of(turn.side, GROUPS["leader"])]
     return hexes & area([start for start in starts if start != OFF])
 
 
 def _links(position: Position, card: Card, picks: Sequence[PieceId]) -> Area:
     """The hexes where one more order would keep the group linked (CARD-4, CARD-L5)."""
     origins = position.turn.origins
-    group = area(origins[pick] for pick in picks)
+    group = area(map(origins.__getitem__, picks))
     if not card.led_from:
         return GRID.around(group) if picks else GRID.area
     starts = anchors(position)

@@ -46,11 +46,17 @@ def ways_back(position: Position, unit: PieceId, owed: int, *, evading: bool = F
     longest: list[Path] = [()]
     going: list[Path] = [()]
     for _ in range(owed):
-        going = [(*path, to) for path in going for to in rear[path[-1] if path else start] if not closed >> to & 1]
-        resting = [path for path in going if not leaders >> path[-1] & 1]
-        if not led:
-            joined += [path for path in going if leaders >> path[-1] & 1]
-            going = resting
+        reached, going, resting = going, [], []
+        for path in reached:
+            for to in rear[path[-1] if path else start]:
+                if closed >> to & 1:
+                    continue
+                onward = (*path, to)
+                if not leaders >> to & 1:
+                    resting.append(onward)
+                    going.append(onward)
+                else:  # A unit with no leader stops where it meets one. One with a leader must pass on.
+                    (going if led else joined).append(onward)
         longest = resting or longest
         if not going:
             break

@@ -1,9 +1,11 @@
 """The state of a battle, with the questions and changes that every rule needs."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import TYPE_CHECKING, Self
 
-from engine.ancients.battle import Battle, changed
+from engine.ancients.actions import Action
+from engine.ancients.battle import Battle
 from engine.ancients.board import GRID, OFF, RING, hex_name
 from engine.ancients.cards import ONE_UNIT, Card
 from engine.ancients.pieces import PieceId
@@ -11,34 +13,45 @@ from engine.ancients.state import HIDDEN, State
 from engine.ancients.units import FACES, Face, Profile
 from engine.ancients.vocabulary.effects import Ban, Deed
 from engine.dice import Dice
-from engine.game import Event, Side
+from engine.game import BOTTOM, TOP, Event, Side
 from engine.hexes import Area, Hex
 
 if TYPE_CHECKING:
     from engine.ancients.steps import Step
 
-PUBLIC = (
-    "at", "blocks", "hand_sizes", "turn", "discards", "number", "turns", "last_card", "last_sections", "banners",
-    "losses", "outcome", "whole", "checked", "gone", "reserves", "arrived", "happened", "cue_counts", "taken",
-    "scored", "terrain", "battle", "pieces", "stack", "ground", "card", "unit_at", "leader_at", "units", "leaders",
-)  # fmt: skip
-"""What a view is built from. A new field stays secret until it is named here."""
-
 
 class Position(State):
     """A state, its battle, its pending steps, and an index of who stands where."""
+
+    __slots__ = (
+        "battle",
+        "card",
+        "dice",
+        "events",
+        "ground",
+        "leader_at",
+        "leaders",
+        "offers",
+        "pieces",
+        "stack",
+        "unit_at",
+        "units",
+    )
 
     dice: Dice
     events: list[Event]
     """Set, as the dice are, for the length of one action."""
 
     def __init__(self, battle: Battle, state: State, stack: "list[Step]") -> None:
-        self.__dict__.update(state.__dict__)
+        for field in fields(State):
+            setattr(self, field.name, getattr(state, field.name))
         self.battle = battle
         self.pieces = battle.pieces
         self.stack = stack
         self.ground = battle.ground_with(self.terrain)
         self.take_up_card()
+        self.offers: dict[PieceId, list[Action]] = {}
+        """What each ordered piece may do, kept only while more orders are all that is given."""
         self.unit_at: dict[Hex, PieceId] = {}
         self.leader_at: dict[Hex, PieceId] = {}
         self.units: list[Area] = [0, 0]
@@ -47,29 +60,37 @@ class Position(State):
         for piece, hex_ in enumerate(places):
             self.put(piece, hex_)
 
+    def _public(self) -> Self:
+        """A copy of what everybody knows. A new field stays secret until it is named here."""
+        new = object.__new__(type(self))
+        new.battle, new.pieces, new.stack, new.offers = self.battle, self.pieces, self.stack.copy(), {}
+        new.at, new.blocks, new.gone = self.at.copy(), self.blocks.copy(), self.gone
+        new.unit_at, new.leader_at = self.unit_at.copy(), self.leader_at.copy()
+        new.units, new.leaders = self.units.copy(), self.leaders.copy()
+        new.reserves, new.arrived = self.reserves, self.arrived
+        new.terrain, new.ground = self.terrain, self.ground
+        new.turn, new.turns, new.number = self.turn.copy(), self.turns.copy(), self.number
+        new.card, new.last_card, new.last_sections = self.card, self.last_card, self.last_sections
+        new.hand_sizes, new.discards = self.hand_sizes.copy(), self.discards
+        new.whole, new.checked = self.whole, self.checked
+        new.banners, new.losses, new.outcome = self.banners.copy(), self.losses.copy(), self.outcome
+        new.happened, new.cue_counts = self.happened, self.cue_counts.copy()
+        new.taken, new.scored = self.taken.copy(), self.scored.copy()
+        return new
+
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        twin.at, twin.blocks, twin.stack = self.at[:], self.blocks[:], self.stack[:]
-        twin.hands, twin.hand_sizes, twin.doctrines = self.hands[:], self.hand_sizes[:], self.doctrines[:]
-        twin.turns, twin.banners, twin.losses = self.turns[:], self.banners[:], self.losses[:]
-        twin.units, twin.leaders = self.units[:], self.leaders[:]
-        twin.unit_at, twin.leader_at = self.unit_at.copy(), self.leader_at.copy()
-        twin.cue_counts, twin.taken, twin.scored = (
-            self.cue_counts.copy(),
-            self.taken.copy(),
-            self.scored.copy(),
-        )
-        twin.turn = self.turn.copy()
+        twin = self._public()
+        twin.deck, twin.hands, twin.doctrines = self.deck, self.hands.copy(), self.doctrines.copy()
         return twin
 
     def seen_by(self, side: Side | None) -> Self:
-        """A position made of the public fields, and of the side's own secrets."""
-        whole, seen = self.copy().__dict__, object.__new__(type(self))
-        seen.__dict__ = {name: whole[name] for name in PUBLIC}
+        """A position made of what is public, and of the side's own secrets."""
+        seen = self._public()
         seen.deck = (HIDDEN,) * len(self.deck)
-        seen.hands = [hand if own == side else (HIDDEN,) * len(hand) for own, hand in enumerate(self.hands)]
-        seen.doctrines = [orders if own == side else {} for own, orders in enumerate(self.doctrines)]
+        seen.hands = [(HIDDEN,) * len(self.hands[BOTTOM]), (HIDDEN,) * len(self.hands[TOP])]
+        seen.doctrines = [{}, {}]
+        if side is not None:
+            seen.hands[side], seen.doctrines[side] = self.hands[side], self.doctrines[side]
         return seen
 
     def put(self, piece: PieceId, to: Hex) -> None:
@@ -84,6 +105,11 @@ class Position(State):
             areas[who.side] |= 1 << to
         self.at[piece] = to
 
+    def retire(self, piece: PieceId) -> None:
+        """Take a piece out of play for good."""
+        self.put(piece, OFF)
+        self.gone += (piece,)
+
     def push(self, *steps: "Step") -> None:
         """Do these next, in this order."""
         self.stack += steps[::-1]
@@ -97,11 +123,13 @@ class Position(State):
 
     def profile(self, piece: PieceId) -> Profile:
         who = self.pieces[piece]
-        profile = who.profile
-        for rule in who.traits:
+        if not who.traits:
+            return who.profile
+        applying: tuple[int, ...] = ()
+        for index, rule in enumerate(who.traits):
             if rule.applies(self, piece):
-                profile = changed(profile, rule.clause)
-        return profile
+                applying += (index,)
+        return self.battle.profile_with(piece, applying)
 
     def describe(self, piece: PieceId) -> str:
         return f"{self.pieces[piece].title} at {hex_name(self.at[piece])}"

@@ -12,6 +12,7 @@ from engine.ancients.sight import LONGEST_RANGE, line
 from engine.ancients.terrain import Terrain
 from engine.ancients.units import ANY, CAMELS, HORSES, MOUNTED
 from engine.ancients.vocabulary.effects import Defence, Rolls
+from engine.hexes import hexes_in
 
 MOST_DICE = 12
 """However a scenario's rules add up."""
@@ -30,11 +31,16 @@ def plan_roll(position: Position, kind: RollKind, roller: PieceId, target: Piece
     """The roll that one piece would now make against another."""
     reasons: list[str] = []
     rules = _roll_rules(position, kind, roller, target)
-    scoring = Scoring(_dice(position, kind, roller, target, rules, reasons))
-    if not position.pieces[target].is_leader:  # Any helmet kills a lone leader, and nothing else counts (LDR-7).
-        melee = kind != "fire" and not evading
-        scoring = _defended(position, kind, roller, target, scoring._replace(flags=not evading), reasons)
-        scoring = _armed(position, roller, target, scoring, rules, reasons, melee=melee) if not evading else scoring
+    dice = _dice(position, kind, roller, target, rules, reasons)
+    if position.pieces[target].is_leader:  # Any helmet kills a lone leader, and nothing else counts (LDR-7).
+        scoring = Scoring(dice)
+    else:
+        parried, symbols_ignored, save = _defences(position, kind, roller, target, reasons)
+        if evading:
+            scoring = Scoring(dice, False, 0, parried, symbols_ignored, False, save)
+        else:
+            swords, helmets, reroll = _weapons(position, roller, target, parried, rules, reasons, melee=kind != "fire")
+            scoring = Scoring(dice, swords, helmets, parried * swords, symbols_ignored, reroll, save, flags=True)
     return Roll(kind, roller, target, scoring, tuple(dict.fromkeys(reasons)))
 
 
@@ -43,9 +49,9 @@ def dice_count(position: Position, kind: RollKind, roller: PieceId, target: Piec
 
 
 def has_dice(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> bool:
-    """DICE-3. Every list of options asks this, and only terrain or a special rule can take dice away."""
-    tiles, at = position.ground.tiles, position.at
-    plain = at[roller] not in tiles and at[target] not in tiles and kind not in position.pieces[roller].short_of_dice
+    """DICE-3. Every list of options asks this, and only some terrain and special rules can take every die away."""
+    poor, at = position.ground.disarming, position.at
+    plain = at[roller] not in poor and at[target] not in poor and kind not in position.pieces[roller].short_of_dice
     return (plain and usual_dice(position, kind, roller, target) > 0) or dice_count(position, kind, roller, target) > 0
 
 
@@ -143,14 +149,16 @@ def frightens_horses(position: Position, piece: PieceId) -> bool:
     return position.pieces[piece].type in CAMELS or position.pieces[piece].type == "elephant"
 
 
-def _defended(
-    position: Position, kind: RollKind, roller: PieceId, target: PieceId, scoring: Scoring, reasons: list[str]
-) -> Scoring:
+def _defences(
+    position: Position, kind: RollKind, roller: PieceId, target: PieceId, reasons: list[str]
+) -> tuple[int, int, int]:
+    """How many swords and symbols the target ignores, and its save."""
     symbols = int(_shies(position, kind, roller, target))
     if symbols:
         reasons.append("horses shy: one symbol ignored")
     swords = position.profile(target).swords_ignored
-    swords += max((terrain.swords_ignored for terrain in _shelters(position, roller, target)), default=0)
+    if shelters := _shelters(position, roller, target):
+        swords += max(terrain.swords_ignored for terrain in shelters)
     save = 0
     for rule in _defence_rules(position, kind, roller, target):
         swords += rule.clause.swords_ignored
@@ -160,20 +168,20 @@ def _defended(
         if rule.clause.save:
             save = min(save or ANY, rule.clause.save)
             reasons.append(f"{rule.title}: saves on {save} or more")
-    return scoring._replace(swords_ignored=swords, symbols_ignored=symbols, save=save)
+    return swords, symbols, save
 
 
-def _armed(
+def _weapons(
     position: Position,
     roller: PieceId,
     target: PieceId,
-    scoring: Scoring,
+    parried: int,
     rules: list[Rule[Rolls]],
     reasons: list[str],
     *,
     melee: bool,
-) -> Scoring:
-    """CC-4, CC-5, ELE-3 and FIRE-4."""
+) -> tuple[bool, int, bool]:
+    """Whether swords hit, the most helmets that do, and whether swords are rolled again (CC-4, CC-5, ELE-3, FIRE-4)."""
     profile = position.profile(roller)
     swords, reroll = melee and profile.swords_hit, profile.type == "elephant"
     helmets, helper = _leader_help(position, roller) if melee else (0, "")
@@ -191,24 +199,23 @@ def _armed(
             reasons.append(f"{rule.title}: helmets miss")
     if helmets:
         reasons.append(f"{helper}: helmets hit" + (f", at most {helmets}" if helmets < ANY else ""))
-    if swords and scoring.swords_ignored:
-        swords = scoring.swords_ignored < ANY
-        ignored = scoring.swords_ignored if swords else "all"
+    if swords and parried:
+        swords = parried < ANY
+        ignored = parried if swords else "all"
         reasons.append(f"swords ignored by {position.pieces[target].title}: {ignored}")
     if swords and reroll:
         reasons.append("sword hits are rolled again")
-    ignored_swords = scoring.swords_ignored if swords else 0
-    return scoring._replace(swords=swords, helmets=helmets, reroll=swords and reroll, swords_ignored=ignored_swords)
+    return swords, helmets, swords and reroll
 
 
 def _leader_help(position: Position, unit: PieceId) -> tuple[int, str]:
     """The most helmets that a leader lets the unit hit with, and who he is."""
     who, best = position.pieces[unit], (0, "")
-    for hex_, leader in position.leader_at.items():
-        if position.pieces[leader].side == who.side:
-            profile = position.profile(leader)
-            if who.type in profile.helps and GRID.distance(hex_, position.at[unit]) <= profile.reach:
-                best = max(best, (profile.helmets, position.pieces[leader].title))
+    for hex_ in hexes_in(position.leaders[who.side]):
+        leader = position.leader_at[hex_]
+        profile = position.profile(leader)
+        if who.type in profile.helps and GRID.distance(hex_, position.at[unit]) <= profile.reach:
+            best = max(best, (profile.helmets, position.pieces[leader].title))
     return best
 
 

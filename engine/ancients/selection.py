@@ -4,7 +4,7 @@ What never changes about a piece is settled once, so most rules cost nothing dur
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
 from engine.ancients.board import OFF, RING
@@ -31,6 +31,9 @@ class Selector:
     """The pieces that it can ever pick."""
     tests: tuple[PieceTest, ...] = ()
 
+    def on_board(self, position: "Position") -> list[PieceId]:
+        return [piece for piece in sorted(self.ids) if position.at[piece] != OFF and self.picks(position, piece)]
+
     def picks(self, position: "Position", piece: PieceId) -> bool:
         if piece not in self.ids:
             return False
@@ -51,6 +54,11 @@ class Rule(Generic[C]):
     when: tuple[Condition, ...]
     against: Selector | None = None
     side: Side | None = None
+    always: bool = field(init=False)
+    """Whether it applies to each of its pieces whatever the position."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "always", not (self.when or self.who.tests or self.against))
 
     def in_force(self, position: "Position") -> bool:
         for holds in self.when:  # noqa: SIM110 - a generator would double the cost of a hot call
@@ -59,6 +67,8 @@ class Rule(Generic[C]):
         return True
 
     def applies(self, position: "Position", piece: PieceId, other: PieceId | None = None) -> bool:
+        if self.always:
+            return piece in self.who.ids
         if (self.when and not self.in_force(position)) or not self.who.picks(position, piece):
             return False
         return self.against is None or (other is not None and self.against.picks(position, other))
@@ -161,6 +171,10 @@ def _conditions(battle: "Battle", when: When) -> Iterator[Condition]:
         yield lambda p: p.turn.side == active
     if banners := when.banners:
         yield lambda p: p.banners[side] >= banners
+    if when.present:
+        counted, most = select(battle, when.present), len(battle.pieces) if when.at_most is None else when.at_most
+        least = int(when.at_most is None) if when.at_least is None else when.at_least
+        yield lambda p: least <= len(counted.on_board(p)) <= most
     if cards := cards_in(when.card):
         yield lambda p: p.turn.acting in cards
     if when.after:

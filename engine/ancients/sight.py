@@ -66,7 +66,8 @@ def _courses() -> dict[tuple[int, int], tuple[int, int, int, int]]:
 
 def in_sight(position: Position, start: Hex, end: Hex) -> bool:
     ground, units, leaders = position.ground, position.units, position.leaders
-    obstructed = ground.blind & ~ground.seen_across(start, end)
-    obstructed |= units[0] | units[1] | leaders[0] | leaders[1] | _BEYOND_THE_EDGE
     crossed, one_side, other_side, _ = line(start, end)
+    obstructed = units[0] | units[1] | leaders[0] | leaders[1] | _BEYOND_THE_EDGE
+    if ground.blind & (crossed | one_side | other_side):
+        obstructed |= ground.blind & ~ground.seen_across(start, end)
     return not (obstructed & crossed or (obstructed & one_side and obstructed & other_side))

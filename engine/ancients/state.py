@@ -1,6 +1,7 @@
 """Everything that changes during a card game, as plain data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal, Self
 
 from engine.ancients.pieces import PieceId
@@ -12,7 +13,7 @@ HIDDEN = ""
 """A card that a view does not show."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Turn:
     """One player-turn. Its fields are replaced and never changed in place, so a shallow copy is enough."""
 
@@ -56,12 +57,13 @@ class Turn:
     """A unit that may now make a bonus close combat, or take its second shot."""
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        return type(self)(*_turn_values(self))
 
 
-@dataclass
+_turn_values = attrgetter(*(field.name for field in fields(Turn)))
+
+
+@dataclass(slots=True)
 class State:
     """Lists hold a value for each piece, or for each side."""
 

@@ -3,10 +3,10 @@
 from engine.ancients.arrivals import Placing, fits, pieces_of
 from engine.ancients.board import GRID, OFF
 from engine.ancients.deck import resize_hand
-from engine.ancients.events import ChanceRolled, Happened
+from engine.ancients.events import ChanceRolled, Happened, Left
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
-from engine.ancients.selection import Rule, cards_in
+from engine.ancients.selection import Rule, cards_in, select
 from engine.ancients.steps import after_combat
 from engine.ancients.victory import award, change_terrain, finish, on_banners
 from engine.ancients.vocabulary.happenings import Cue, Trigger
@@ -88,6 +88,9 @@ def _happen(position: Position, rule: Rule[Trigger], piece: PieceId | None) -> N
         resize_hand(position, battle.side_of(side), change)
     for side, banners in sorted(event.banners.items()):
         award(position, battle.side_of(side), banners, rule.special)
+    for leaver in select(battle, event.withdraw).on_board(position) if event.withdraw else ():
+        position.events.append(Left(leaver, position.at[leaver], "move"))
+        position.retire(leaver)
     if event.remove_terrain or event.add_terrain:
         own = GRID.area if piece is None else position.hex_bit(piece)
         hexes = position.ground.area_of(event.at, rule.side or 0) if event.at else own

@@ -1,6 +1,7 @@
 """The start of the battle, and the beginning, card and end of each turn (TURN-1 to TURN-7, CARD-X2)."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from engine.ancients import deck, ordering
 from engine.ancients.acting import Acting, give_order
@@ -20,7 +21,7 @@ from engine.game import SIDES, Refusal, Side
 from engine.hexes import area
 from engine.spelling import listed
 
-_PLAYS = {card: Play(card) for card in CARDS}
+_play = cache(Play)
 
 
 def set_up(battle: Battle, dice: Dice) -> Position:
@@ -81,8 +82,8 @@ class ChooseCard(Question):
 
     def options(self, position: Position) -> list[Action]:
         side = position.turn.side
-        cards = list(dict.fromkeys(position.hands[side]))
-        options: list[Action] = [_PLAYS[card] for card in cards]
+        cards = dict.fromkeys(position.hands[side])
+        options: list[Action] = [*map(_play, cards)]
         if "call" in position.battle.cues:
             options += [Call(card) for card in cards if not call_fault(position, side, card)]
         return options
@@ -165,7 +166,8 @@ class EndTurn(Step):
             turn.card = ""
             cue(position, "turn-end", side)
         position.events.append(TurnEnded(side))
-        position.arrived = tuple(piece for piece in position.arrived if position.pieces[piece].side != side)
+        if position.arrived:
+            position.arrived = tuple(piece for piece in position.arrived if position.pieces[piece].side != side)
         judge(position, "turn-end")
         judge_empty_field(position)
         if position.card.reshuffles:

@@ -1,6 +1,7 @@
 """Banners for objectives, and the end of the battle (VIC-2 to VIC-5)."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from engine.ancients.board import OFF
 from engine.ancients.events import Scored, TerrainChanged
@@ -10,15 +11,14 @@ from engine.ancients.selection import Rule
 from engine.ancients.units import ANY
 from engine.ancients.vocabulary.happenings import Moment, Objective
 from engine.game import SIDES, Outcome, Side
-from engine.hexes import Area, Hex
+from engine.hexes import Area, Hex, hexes_in
 from engine.spelling import counted
 
 
 def judge(position: Position, moment: Moment = "at-once") -> None:
     """Bring the objectives up to date, and end the battle if a side has its banners."""
-    for index, rule in enumerate(position.battle.objectives):
-        for side in SIDES:
-            _score(position, index, rule, side, moment)
+    for index, side in position.battle.contests:
+        _score(position, index, side, moment)
     banners, targets = position.banners, position.battle.targets
     if banners[0] < targets[0] and banners[1] < targets[1]:
         return
@@ -47,22 +47,29 @@ def objective_area(position: Position, rule: Rule[Objective], side: Side) -> Are
     return position.battle.ground.area_of(rule.clause.at, side)
 
 
+@cache
 def objective_key(index: int, side: Side) -> str:
     return f"{index} {side}"
 
 
 def occupied(position: Position, rule: Rule[Objective], side: Side) -> list[Hex]:
     """The objective's hexes that hold a piece of the side that counts for it."""
-    hexes = objective_area(position, rule, side)
-    there = (piece for piece in position.on_board(side) if hexes >> position.at[piece] & 1)
-    return sorted({position.at[piece] for piece in there if rule.applies(position, piece)})
+    held = []
+    for hex_ in hexes_in(objective_area(position, rule, side) & (position.units[side] | position.leaders[side])):
+        there = position.unit_at.get(hex_), position.leader_at.get(hex_)
+        if any(rule.applies(position, piece) for piece in there if piece is not None):
+            held.append(hex_)
+    return held
 
 
-def _score(position: Position, index: int, rule: Rule[Objective], side: Side, moment: Moment) -> None:
-    objective, key = rule.clause, objective_key(index, side)
+def _score(position: Position, index: int, side: Side, moment: Moment) -> None:
+    rule, key = position.battle.objectives[index], objective_key(index, side)
+    objective = rule.clause
     own_turn = position.turn.side == side or objective.kind == "majority"
     due = objective.checked == "at-once" or (objective.checked == moment and own_turn)
     before, taken = position.scored.get(key, 0), position.taken.get(key, ())
+    if not (due or before or taken):
+        return
     if objective.kind == "majority":
         ahead = len(occupied(position, rule, side)) > len(occupied(position, rule, 1 - side))
         worth = objective.banners * ahead if due else before

@@ -89,7 +89,7 @@ def _may(desk: Desk, unit: Unit, kind: str) -> bool:
     return kind == "place" or choices.is_legal(desk.view, Order(unit.id, cast(Kind, kind)))
 
 
-def _anywhere(desk: Desk, unit: Unit, kind: str) -> Iterator[Hex]:
+def _anywhere(desk: Desk, unit: Unit, kind: str) -> Sequence[Hex]:
     return hexes_in((unit.troop.zone if kind == "place" else desk.field.table) & ~(1 << unit.at))
 
 

@@ -1,6 +1,7 @@
 """Scenes and cards as files to post. Every function here may be called from any thread."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from renders.paint import cards as card_painter
 from renders.paint import description, legend, maps, replay
@@ -15,6 +16,12 @@ def map_png(scene: Scene) -> bytes:
 
 
 def hand_png(cards: Sequence[CardFace]) -> bytes:
+    return _hand_png(tuple(cards))
+
+
+@lru_cache(maxsize=64)
+def _hand_png(cards: tuple[CardFace, ...]) -> bytes:
+    """A player sees one hand several times in a turn."""
     return png(card_painter.paint(cards))
 
 

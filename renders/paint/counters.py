@@ -29,7 +29,7 @@ def _counter(kind: tuple[Side, str, str, str, str], state: tuple[int, int, bool,
     return sprite(block._replace(image=Image.alpha_composite(block.image, _state(*state, size).image)))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _block(side: Side, figure: str, code: str, weight: str, special: str, size: int) -> Art:
     livery = LIVERIES[side]
     pen = Pen(_BOX, size / HEX)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from engine.game import Side
 from engine.hexes import Hex
@@ -20,12 +20,19 @@ from renders.scene import Board, Ground
 
 NAME_AT = -50j
 """Above the counter, if there is one."""
+_SMALL_FIELD = 1_700_000
+"""In pixels, which are bytes. The card game's board is a small one."""
+_SPREAD = ImageFilter.Kernel((3, 3), (1, 0, 1, 0, 0, 0, 1, 0, 1), scale=1)
 _TILE = (-68, -72, 68, 72)
 
 
-@lru_cache(maxsize=12)
-def field(board: Board, seat: Side, size: int) -> Image.Image:
+def field(layout: Layout) -> Image.Image:
     """The whole board. It is shared: stamp on a copy."""
+    kept = _small_fields if layout.width * layout.height <= _SMALL_FIELD else _large_fields
+    return kept(layout.board, layout.seat, layout.size)
+
+
+def _paint(board: Board, seat: Side, size: int) -> Image.Image:
     layout = Layout(board, seat, size)
     land = _Land(layout)
     canvas = Image.new("RGB", (layout.width, layout.height), TABLE)
@@ -33,26 +40,31 @@ def field(board: Board, seat: Side, size: int) -> Image.Image:
     for hex_ in layout.grid.names.keys() - land.ground.keys():
         # Faint hexes off the table lead the eye to the rulers.
         _outline(size, GHOST, 2).paint(canvas, layout.centre(hex_))
-    for ground in board.ground:
+    hexes = [(ground, layout.centre(ground.at), terrain.colour(ground)) for ground in board.ground]
+    for ground, at, _ in hexes:
         if None in land.around(ground):
-            _outline(size, BRONZE, 8).paint(canvas, layout.centre(ground.at))
-    for ground in board.ground:
-        corners = [layout.centre(ground.at) + corner * layout.scale for corner in CORNERS]
-        draw.polygon([(corner.real, corner.imag) for corner in corners], terrain.colour(ground))
-    for ground in board.ground:
+            _outline(size, BRONZE, 8).paint(canvas, at)
+    for _, at, colour in hexes:
+        corners = [at + corner * layout.scale for corner in CORNERS]
+        draw.polygon([(corner.real, corner.imag) for corner in corners], colour)
+    for ground, at, _ in hexes:
         for layer in land.layers(ground):
-            _layer(layer, size).paint(canvas, layout.centre(ground.at))
-    for ground in board.ground:
-        _outline(size, SEAM, 1.6).paint(canvas, layout.centre(ground.at))
-    for ground in board.ground:
+            _layer(layer, size).paint(canvas, at)
+    for _, at, _ in hexes:
+        _outline(size, SEAM, 1.6).paint(canvas, at)
+    for ground, at, _ in hexes:
         for layer in land.edges(ground):
-            _layer(layer, size).paint(canvas, layout.centre(ground.at))
+            _layer(layer, size).paint(canvas, at)
     _divide(canvas, layout)
-    for ground in board.ground:
-        at = layout.centre(ground.at) + NAME_AT * layout.scale
-        halo = PINE if "forest" in ground.terrain else terrain.colour(ground)
-        _name(canvas, at, layout.grid.names[ground.at], name_size(size), halo)
+    for ground, at, colour in hexes:
+        halo = PINE if "forest" in ground.terrain else colour
+        _name(canvas, at + NAME_AT * layout.scale, layout.grid.names[ground.at], name_size(size), halo)
     return indexed(canvas)
+
+
+# Room for every built-in battle from both seats, in at most 51 MB and 36 MB.
+_small_fields = lru_cache(maxsize=30)(_paint)
+_large_fields = lru_cache(maxsize=6)(_paint)
 
 
 def name_size(size: int) -> int:
@@ -165,10 +177,15 @@ def _divide(canvas: Image.Image, layout: Layout) -> None:
             dash.paint(canvas, complex(layout.x(divider), y))
 
 
-def _name(canvas: Image.Image, at: complex, name: str, size: int, ground: Colour) -> None:
+@lru_cache(maxsize=2048)
+def _name_masks(name: str, size: int) -> tuple[Image.Image, Image.Image]:
     mask = lettering.set_line(name, size)
+    return mask, mask.filter(_SPREAD)
+
+
+def _name(canvas: Image.Image, at: complex, name: str, size: int, ground: Colour) -> None:
+    mask, halo = _name_masks(name, size)
     left, top = round(at.real - mask.width / 2), round(at.imag - mask.height / 2)
     # A halo of the ground's colour keeps the name clear of trees and water.
-    for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
-        canvas.paste(ground, (left + x, top + y), mask)
+    canvas.paste(ground, (left, top), halo)
     canvas.paste(IVORY if sum(ground) < 350 else mix(OLIVE, INK, 0.2), (left, top), mask)

@@ -1,5 +1,6 @@
 """Where hexes lie on the field, and which part of the field a picture shows."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,8 +23,9 @@ BORDER = (66, HEADING + 34, 66, 62)
 """Left, top, right and bottom: room for the heading, the rulers and the sections' names."""
 RIM = 4
 """Pixels round the outermost hexes."""
-SIZES = (124, 100, 80, 64)
-"""The widths in pixels that a hex may have. They are few, so that sprites are used again."""
+SIZES = ((124, math.prod(PICTURE)), (80, 3_300_000), (64, math.inf))
+"""The widths in pixels that a hex may have, each with the largest picture that it is used in. They are few, and
+a picture would sooner grow than change from one to the next, because each has its own board and sprites to paint."""
 LARGEST_FIELD = 6_000_000
 """In pixels. A whole field is painted and kept even when a part is shown."""
 
@@ -89,19 +91,18 @@ def view_of(scenes: Sequence[Scene]) -> View:
     grid = grid_of(scene.board.rows, scene.board.columns)
     places = [grid.place(hex_) for hex_ in busy] or [(0, 0), (grid.rows - 1, 2 * grid.columns - 2)]
     rows, across = zip(*places, strict=True)
-    room = PICTURE[0] - BORDER[0] - BORDER[2], PICTURE[1] - BORDER[1] - BORDER[3]
-    for size in SIZES:
+    across_border, down_border = BORDER[0] + BORDER[2], BORDER[1] + BORDER[3]
+    for size, most in SIZES:
         layout = Layout(scene.board, scene.seat, size)
         # A cropped picture shows some of the ground beyond the troops.
         reach = (size, layout.pitch) if busy else (size, 2 * layout.pitch)
         xs = _span(layout.x(min(across)), layout.x(max(across)), reach[0], layout.width)
         ys = _span(layout.y(min(rows)), layout.y(max(rows)), reach[1], layout.height)
-        if len(xs) <= room[0] and len(ys) <= room[1] and layout.width * layout.height <= LARGEST_FIELD:
+        picture = max(PICTURE[0], len(xs) + across_border), max(PICTURE[1], len(ys) + down_border)
+        if math.prod(picture) <= most and layout.width * layout.height <= LARGEST_FIELD:
             break
-    # What is too much even for the smallest hexes makes the picture grow.
-    room = max(room[0], len(xs)), max(room[1], len(ys))
+    room = picture[0] - across_border, picture[1] - down_border
     xs, ys = _widened(xs, room[0], layout.width), _widened(ys, room[1], layout.height)
-    picture = room[0] + BORDER[0] + BORDER[2], room[1] + BORDER[1] + BORDER[3]
     corner = complex(BORDER[0] + (room[0] - len(xs)) // 2, BORDER[1] + (room[1] - len(ys)) // 2)
     return View(layout, picture, (xs.start, ys.start, xs.stop, ys.stop), corner - complex(xs.start, ys.start))
 

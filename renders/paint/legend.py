@@ -14,25 +14,37 @@ from renders.scene import Counter
 
 _CELL = (470, 136)
 _LARGE = 156
-_KEY = "The number is the unit's strength. A circle is light, a triangle medium and a square heavy."
+_KEY = (
+    "The number is the unit's strength. A circle is light, a triangle medium and a square heavy.",
+    "A helmet in a ring is a leader: alone in his hex, or on the corner of the unit that he is with.",
+)
 
 
 def paint(entries: Sequence[tuple[Counter, str]]) -> Image.Image:
     columns = 2 if len(entries) <= 6 else 3 if len(entries) <= 21 else 4
     rows = math.ceil(len(entries) / columns)
-    sheet = p.blank((columns * _CELL[0] + 30, rows * _CELL[1] + 230), p.PARCHMENT)
+    sheet = p.blank((columns * _CELL[0] + 30, rows * _CELL[1] + 270), p.PARCHMENT)
     for n, (unit, name) in enumerate(entries):
         at = complex(95 + n // rows * _CELL[0], 84 + n % rows * _CELL[1])
-        counters.counter(unit, _LARGE).stamp(sheet, at)
-        counters.number(unit.strength, False, _LARGE).stamp(sheet, at)
+        _sample(sheet, unit, at)
         lines, size = lettering.wrap(name, 38, _CELL[0] - 170, _CELL[1] - 20, "Bold")
         for row, line in enumerate(lines):
             words = label(line, size, p.INK, p.PARCHMENT)
             words.stamp(sheet, at + complex(84 - words.left, (row - (len(lines) - 1) / 2) * size * 1.125))
-    key = label(_KEY, 30, p.EARTH, p.PARCHMENT, sheet.width - 40, "Semibold")
-    key.stamp(sheet, complex(sheet.width // 2, sheet.height - 176))
+    for n, line in enumerate(_KEY):
+        key = label(line, 30, p.EARTH, p.PARCHMENT, sheet.width - 40, "Semibold")
+        key.stamp(sheet, complex(sheet.width // 2, sheet.height - 216 + 40 * n))
     _signs(sheet, sheet.height - 96)
     return sheet
+
+
+def _sample(sheet: Image.Image, unit: Counter, at: complex) -> None:
+    # The bar of a unit's front reaches beyond its counter.
+    size, at = (_LARGE, at) if unit.facing is None else (HEX, at + 10j)
+    counters.counter(unit, size).stamp(sheet, at)
+    if unit.facing is not None:
+        counters.front(unit.facing // 2 % 6, size).stamp(sheet, at)
+    counters.number(unit.strength, False, size).stamp(sheet, at)
 
 
 def _signs(sheet: Image.Image, y: int) -> None:

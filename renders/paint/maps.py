@@ -14,6 +14,9 @@ from renders.paint.layout import EDGES, View
 from renders.paint.sprites import Sprite
 from renders.scene import Arrow, Objective, Scene
 
+_SHORT = {"broken-ground": "rocks", "rough-ground": "rough", "steep-hill": "steep"}
+"""Terrain on an occupied hex's tag, in a word that cannot be taken for the state of the unit."""
+
 
 def paint(scene: Scene, view: View) -> Image.Image:
     return _Map(scene, view).paint()
@@ -33,7 +36,7 @@ class _Map:
 
     def paint(self) -> Image.Image:
         scene, sheet, view = self.scene, self.sheet, self.view
-        sheet.paste(field(scene.board, scene.seat, self.size), (int(view.shift.real), int(view.shift.imag)))
+        sheet.paste(field(self.layout), (int(view.shift.real), int(view.shift.imag)))
         for objective in scene.objectives:
             self._boundary(objective)
         for mark in scene.marks:
@@ -106,7 +109,7 @@ class _Map:
             self._stamp(name, at, offset + 16j)
 
     def _name(self, hex_: Hex, kinds: tuple[str, ...] = ()) -> None:
-        text = " ".join([self.layout.grid.names[hex_], *(kind.removesuffix("-ground") for kind in kinds)])
+        text = " ".join([self.layout.grid.names[hex_], *(_SHORT.get(kind, kind) for kind in kinds)])
         name = counters.tag(text, p.PARCHMENT, p.INK, name_size(self.size), self.size * 3 // 4)
         self._stamp(name, hex_, 56j if self.corners.get(hex_) == 0 else NAME_AT)
 

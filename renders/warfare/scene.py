@@ -59,9 +59,17 @@ def scene(view: Warfare, events: Sequence[Event]) -> Scene:
 
 
 def legend(view: Warfare) -> list[tuple[Counter, str]]:
-    """From the orders of battle, which are no secret."""
+    """The troops in the orders of battle, which are no secret, and then the marks that a counter may bear."""
     kinds = {(troop.side, troop.type): troop for troop in view.field.troops}
-    return [(_fresh(troop), troop.type_name) for troop in kinds.values()]
+    sample = _fresh(max(kinds.values(), key=lambda troop: troop.formed))
+    return [
+        *((_fresh(troop), troop.type_name) for troop in kinds.values()),
+        (replace(sample, facing=12), "The white bar is its front"),
+        (replace(sample, column=True), "In column"),
+        (replace(sample, disorder=1), "Disordered"),
+        (replace(sample, disorder=2), "Fragmented"),
+        (replace(sample, frenzied=True), "In a frenzy"),
+    ]
 
 
 @lru_cache(maxsize=32)

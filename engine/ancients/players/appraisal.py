@@ -23,8 +23,8 @@ class Appraiser:
     def __init__(self, position: Position, style: Style) -> None:
         self.style = style
         self.side = position.turn.side
-        self.table = SandTable(position)
-        self.stations = Stations(self.table, style)
+        self.table = SandTable(position, style)
+        self.stations = Stations(self.table)
         self.threats = Threats(self.table, self.side) if style.caution else None
         self.army = list(position.on_board(self.side))
         self.units = [piece for piece in self.army if not position.pieces[piece].is_leader]
@@ -70,7 +70,7 @@ class Appraiser:
         table, style, start = self.table, self.style, self.table.start
         if not table.arrange({task.piece: task.to for task in tasks if task.to != start.at[task.piece]}):
             return IMPOSSIBLE
-        attack = assault(table, style, strongest_first(table, tasks))
+        attack = assault(table, strongest_first(table, tasks))
         total = attack.gain + sum(map(self.stations.value, self.army))
         if self.threats is None:
             return total
@@ -78,10 +78,8 @@ class Appraiser:
         if (cost := self._replies.get(reply)) is None:
             cost = style.wariness * sum(chance[0] for chance in reply)
             cost = self._replies[reply] = cost + (style.caution * self._their_hand.best_gain(reply) if reply else 0)
-        at, promise = table.position.at, self.threats.promise
-        chances = [(gain, at[unit], start.pieces[unit].type) for unit in self.units if (gain := promise(unit))]
-        total += style.promise * sum([chance[0] for chance in chances])
-        if style.foresight and hand:
-            chances.sort(reverse=True)
-            total += style.foresight * max([card.gain(chances) for card in hand])
+        if style.promise:
+            chances = self.threats.follow_up()
+            total += style.promise * sum([chance[0] for chance in chances])
+            total += style.foresight * max([card.gain(chances) for card in hand], default=0)
         return total - cost

@@ -77,17 +77,17 @@ def thrusts_of(table: SandTable, task: Task) -> list[Thrust]:
     return found
 
 
-def assault(table: SandTable, style: Style, fighters: Iterable[tuple[Task, Sequence[Thrust]]]) -> Assault:
+def assault(table: SandTable, fighters: Iterable[tuple[Task, Sequence[Thrust]]]) -> Assault:
     """Each unit in turn makes the attack that adds most to those before it, if any adds anything."""
-    total, made = 0.0, []
+    total, made = 0.0, list[Thrust]()
     sieges: dict[Hex, Siege] = {}
     for task, thrusts in fighters:
         for _ in range(task.shots):
-            tries = []
+            tries: list[tuple[float, int, Thrust, Siege, Siege]] = []
             for thrust in thrusts:
                 siege = sieges.get(thrust.target) or table.unharmed(thrust.target)
                 if (after := table.press(siege, thrust)) is not siege:
-                    tries.append((after.gain - siege.gain + style.zeal, -len(tries), thrust, siege, after))
+                    tries.append((after.gain - siege.gain + table.style.zeal, -len(tries), thrust, siege, after))
             tries.sort(reverse=True)
             if tries and (tries[0][0] > 0 or task.charges):
                 gain, _, thrust, siege, sieges[tries[0][2].target] = tries[0]
@@ -113,15 +113,15 @@ def next_attack(position: Position, style: Style) -> Attack | None:
     targets = {unit: attacks.targets(position, unit) for unit in position.turn.ordered}
     if not any(targets.values()):
         return None
-    table, fighters = SandTable(position), []
+    table, fighters = SandTable(position, style), []
     for task, thrusts in strongest_first(table, (standing_task(position, unit) for unit in targets if targets[unit])):
         if legal := [thrust for thrust in thrusts if position.piece_at(thrust.target) in targets[task.piece]]:
             fighters.append((task, legal))
-    openers = []
+    openers: list[tuple[bool, float, int, Thrust]] = []
     for task, thrusts in fighters:
         rest = [fighter for fighter in fighters if fighter[0] != task] if style.cards else []
         for thrust in thrusts:
-            plan = assault(table, style, [(task, [thrust]), *rest])
+            plan = assault(table, [(task, [thrust]), *rest])
             if plan.thrusts[:1] == [thrust]:
                 # A bonus combat or a second shot is lost unless it comes next.
                 openers.append((task.piece == position.turn.again, plan.gain, -len(openers), thrust))

@@ -5,16 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from engine.ancients.pieces import PieceId
+from engine.ancients.players.style import Style
 from engine.ancients.position import Position
-from engine.ancients.scoring import Scoring, results
+from engine.ancients.scoring import Scoring, expected_hits, results
 from engine.ancients.units import Profile
 
-HEALTH = (0.0, 0.46, 0.68, 0.86, 1.0, 1.11, 1.2, 1.28, 1.35)
-"""By blocks left, the share of a unit's worth that remains. The last blocks count most."""
+HEALTH = (0.0, 0.42, 0.75, 1.0, 1.2, 1.37, 1.5, 1.6)
+"""For each block beyond its last, how much of the rest of its worth a unit has."""
 POWER = 0.4
 """What a unit of ordinary power is worth alive, besides the banner that it denies the enemy."""
 LEADER = 0.6
 """The same for a leader."""
+BREAKTHROUGH = 0.13
+"""What a bonus combat is worth, for each hit that the attacker scores on average."""
 LAST_BANNERS = {1: 1.5, 2: 0.3}
 """By the banners that a side still needs, what more the next one is worth."""
 
@@ -51,8 +54,8 @@ class Duel(NamedTuple):
     blocks: int
     """The attacker's."""
     target: Stake
-    breakthrough: float
-    """What the attacker makes of a hex that its target leaves."""
+    breaks_through: bool
+    """Whether the attacker has a bonus combat if its target leaves."""
 
 
 class Toll(NamedTuple):
@@ -74,14 +77,14 @@ def urgency(position: Position, piece: PieceId) -> float:
     return LAST_BANNERS.get(max(needed - who.profile.banners + 1, 1), 0) if who.profile.banners else 0
 
 
-def worth(position: Position, piece: PieceId) -> tuple[float, ...]:
+def worth(position: Position, piece: PieceId, style: Style) -> tuple[float, ...]:
     """What the piece is worth to its side with no blocks, with one, and so on."""
     who = position.pieces[piece]
     extra = urgency(position, piece)
     if who.is_leader:
         return 0, who.profile.banners + LEADER + extra
     whole = who.profile.banners + POWER * power(who.profile)
-    return 0, *[whole * share + extra for share in HEALTH[1:]]
+    return 0, *[whole * (style.finish + (1 - style.finish) * share) + extra for share in HEALTH]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -111,7 +114,8 @@ def exchange(duel: Duel, blocks: int) -> Toll:
     """An attack and its battle back, against a target that evades if that is better for it."""
     gain, kill, stays = toll(duel.attack, duel.target, blocks)
     stands = sum(chance for _, chance in stays)
-    gain += (1 - stands) * duel.breakthrough
+    if duel.breaks_through:
+        gain += (1 - stands) * BREAKTHROUGH * expected_hits(duel.attack.scoring)
     if duel.back:
         gain -= stands * toll(duel.back, duel.attacker, duel.blocks).gain
     if duel.evade and (evaded := toll(duel.evade, duel.target, blocks)).gain < gain:

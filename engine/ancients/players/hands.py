@@ -18,10 +18,13 @@ from engine.hexes import Area, Hex
 EXTRA_DIE = 0.35
 """How much more an attack gains with each die that a card adds."""
 LONGEST_LINE = 5
-ORDER = 0.025
-"""What each order of a card that is kept may one day be worth."""
-SPECIAL_USES = {"first-strike": 0.15, "counter-attack": 0.08, "rally": 0.12, "clash-of-shields": 0.3}
-"""What a card is worth keeping whose use cannot be told from whom it could order now."""
+KEPT = {"first-strike": 0.45, "i-am-spartacus": 0.3, "clash-of-shields": 0.28, "rally": 0.2, "counter-attack": 0.14}
+"""What a card is worth in the hand, where that cannot be told from whom it could order now."""
+KEPT_ORDERS = {"double-time": 0.06, "mounted-charge": 0.06, "darken-the-sky": 0.035, "line-command": 0.025}
+PLAIN_ORDER = 0.015
+"""What any other card is worth, for each piece that it could order."""
+ENDGAME = 3
+"""Once a side needs fewer banners than this, a card that is kept may never be played."""
 
 _MISSILES = frozenset(type_ for type_, profile in PROFILES.items() if profile.range)
 
@@ -73,11 +76,11 @@ def scope(position: Position, side: Side, id_: str) -> Scope:
 def keeping(position: Position, side: Side, id_: str) -> float:
     """What is given up by playing the card now and not later."""
     card = _as_played(position, side, id_)
-    if card.id in SPECIAL_USES:
-        return SPECIAL_USES[card.id]
-    army = [(ORDER, position.at[piece], position.pieces[piece].type) for piece in position.on_board(side)]
-    reach = scope(position, side, id_)
-    return reach.gain(army) * reach.force**2 * (1.5 if card.pace == "double" else 1)
+    needed = min(target - banners for target, banners in zip(position.battle.targets, position.banners, strict=True))
+    order = KEPT_ORDERS.get(card.id, PLAIN_ORDER)
+    army = [(order, position.at[piece], position.pieces[piece].type) for piece in position.on_board(side)]
+    worth = KEPT.get(card.id) or scope(position, side, id_)._replace(force=1).gain(army)
+    return worth * min(needed / ENDGAME, 1)
 
 
 class UnseenHand:

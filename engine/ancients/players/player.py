@@ -48,16 +48,17 @@ class Computer:
         if calls := [option for option in question.options(position) if isinstance(option, Call)]:
             call = min(calls, key=lambda call: keeping(position, side, call.card))
             return Plan([call], "Reinforcements are worth more than the card that calls them.")
-        return _Turn(Script(game), style).plan()
+        return _Turn(Script(game), style, rng).plan()
 
 
 class _Turn:
     """The rest of a turn, as far as its next roll."""
 
-    def __init__(self, script: Script, style: Style) -> None:
+    def __init__(self, script: Script, style: Style, rng: Random) -> None:
         self.script = script
         self.position = script.position
         self.style = style
+        self.rng = rng
         self.reasons: list[str] = []
 
     def plan(self) -> Plan:
@@ -82,7 +83,7 @@ class _Turn:
         searches: dict[str, Search] = {}
         extras: dict[str, float] = {}
         for card in sorted(set(position.hands[side])):
-            trial, healing = _played(position, card)
+            trial, healing = _played(position, card, style)
             searches[card] = Search(appraiser, trial, self._hand(trial))
             extras[card] = healing - (style.thrift and style.thrift * keeping(position, side, card))
 
@@ -91,6 +92,9 @@ class _Turn:
 
         for card in sorted(searches, key=value, reverse=True)[: style.cards]:
             searches[card].improve()
+        for shake in range(style.shakes):
+            leading = sorted(searches, key=value, reverse=True)[:2]
+            searches[leading[shake % len(leading)]].shake(self.rng)
         card = max(searches, key=value)
         self.script.add(Play(card))
         if position.card.rolls:
@@ -106,7 +110,7 @@ class _Turn:
 
     def _rally(self) -> None:
         position = self.position
-        if position.card.rally_to and position.turn.ordering and (units := rally(position)[0]):
+        if position.card.rally_to and position.turn.ordering and (units := rally(position, self.style)[0]):
             self.reasons.append("Rally's blocks go to the units nearest to being destroyed.")
             self.script.add(Order(tuple(units)))
 
@@ -143,7 +147,7 @@ class _Turn:
             self.script.add(advance)
 
 
-def _played(position: Position, card: str) -> tuple[Position, float]:
+def _played(position: Position, card: str, style: Style) -> tuple[Position, float]:
     """A copy in which the card has just been played, and the worth of any blocks that it restores."""
     trial, side, healing = position.copy(), position.turn.side, 0.0
     deck.lay_down(trial, side, card)
@@ -151,7 +155,7 @@ def _played(position: Position, card: str) -> tuple[Position, float]:
     if trial.card.rolls:
         trial.turn.faces = AVERAGE_ROLL[: trial.turn.limit]
     if trial.card.rally_to:
-        units, healing = rally(trial)
+        units, healing = rally(trial, style)
         trial.turn.ordered, trial.turn.ordering = tuple(dict.fromkeys(units)), False
     return trial, healing
 
@@ -159,7 +163,7 @@ def _played(position: Position, card: str) -> tuple[Position, float]:
 def _place(position: Position, question: Placing, style: Style) -> Plan:
     """Units first, so that leaders can choose among them."""
     piece = min(question.waiting(position), key=lambda piece: position.pieces[piece].is_leader)
-    stations = Stations(table := SandTable(position), style)
+    stations = Stations(table := SandTable(position, style))
 
     def value(place: Place) -> float:
         table.position.put(piece, place.at)

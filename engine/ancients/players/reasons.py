@@ -26,7 +26,7 @@ def _aims(search: Search) -> Iterator[str]:
     moves = {piece: task.to for piece, task in tasks.items() if task.to != before.at[piece]}
     table.arrange(moves)
     after, prizes = table.position, table.prizes
-    thrusts = assault(table, search.appraiser.style, strongest_first(table, tasks.values())).thrusts
+    thrusts = assault(table, strongest_first(table, tasks.values())).thrusts
     for piece, to in moves.items():
         if to == OFF:
             yield f"marches {before.describe(piece)} off the field to score"

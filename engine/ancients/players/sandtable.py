@@ -17,6 +17,7 @@ from engine.ancients.paths import hexes_per_flag, homeward
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.exchanges import Blow, Duel, Stake, Strengths, exchange, worth
 from engine.ancients.players.objectives import Prizes
+from engine.ancients.players.style import Style
 from engine.ancients.position import Position
 from engine.ancients.rolls import flag_allowance, plan_roll
 from engine.ancients.scoring import Scoring
@@ -27,8 +28,6 @@ from engine.hexes import Area, Hex, area, hexes_in
 
 GROUND = 0.03
 """What a unit loses by being driven from an ordinary hex."""
-BREAKTHROUGH = 0.08
-"""What a bonus combat is worth."""
 DEEPEST_RETREAT = 4
 """A unit with this much room behind it is taken to have enough."""
 
@@ -84,8 +83,9 @@ class Thrust(NamedTuple):
 
 
 class SandTable:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, style: Style) -> None:
         self.start = position
+        self.style = style
         self.position = position.copy()
         self.position.turn = Turn(position.turn.side)
         self.prizes = Prizes(position)
@@ -175,7 +175,7 @@ class SandTable:
             profile = start.profile(piece)
             likeness = (who.side, profile, who.tags, who.name, profile.fierce and start.is_whole(piece), *rules)
             kind = self._kinds.setdefault(likeness, len(self._kinds))
-            nature = kind, worth(start, piece), homeward(start, piece), start.impassable(piece)
+            nature = kind, worth(start, piece, self.style), homeward(start, piece), start.impassable(piece)
             self._natures[piece] = nature
         return nature
 
@@ -220,7 +220,7 @@ class SandTable:
         if dice:
             attack = attack._replace(scoring=attack.scoring._replace(dice=attack.scoring.dice + dice))
         if mode != "attack" or position.pieces[target].is_leader:
-            return Duel(attack, None, None, ours.stake, ours.blocks, theirs.stake, 0)
+            return Duel(attack, None, None, ours.stake, ours.blocks, theirs.stake, False)
         evade = None
         if theirs.room and position.pieces[unit].type in position.profile(target).evades:
             rolled = attack.scoring
@@ -229,7 +229,7 @@ class SandTable:
         bonus = position.pieces[unit].profile.bonus_combat
         breaks_through = bonus == "always" or (bonus == "with-leader" and ours.stake.leader > 0)
         back = self._blow(thrust, target, "battle-back", theirs, ours)
-        return Duel(attack, evade, back, ours.stake, ours.blocks, theirs.stake, BREAKTHROUGH * breaks_through)
+        return Duel(attack, evade, back, ours.stake, ours.blocks, theirs.stake, breaks_through)
 
     def _blow(
         self, thrust: Thrust, target: PieceId, mode: Mode | Literal["battle-back"], by: Footing, on: Footing

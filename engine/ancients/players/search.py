@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from random import Random
 from typing import NamedTuple, TypeAlias
 
-from engine.ancients import ordering
+from engine.ancients import movement, ordering
 from engine.ancients.board import OFF, RING
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.appraisal import IMPOSSIBLE, Appraiser
@@ -12,6 +13,7 @@ from engine.ancients.players.assault import Task
 from engine.ancients.players.choices import Choice, choices
 from engine.ancients.players.exchanges import worth
 from engine.ancients.players.hands import Scope
+from engine.ancients.players.style import Style
 from engine.ancients.position import Position
 from engine.game import Refusal
 
@@ -100,6 +102,20 @@ class Search:
                 if len(self._values) >= limit:
                     return
 
+    def shake(self, rng: Random) -> None:
+        """Change a few tasks blindly and improve on that. The result stands only if it is better."""
+        best, ranked = self.best, self._ranked(rng.random())
+        if others := [piece for piece in self.open if piece not in best.tasks]:
+            piece = min(rng.choices(others, k=2), key=lambda piece: -ranked[piece][0].gain)
+            if rests := self._room_for(piece):
+                self.best = Draft(IMPOSSIBLE, rng.choice(rests) | {piece: self.choices[piece][0].task})
+        pieces = rng.sample(list(self.best.tasks), len(self.best.tasks))
+        for piece in pieces[:2]:
+            ranked[piece] = rng.sample(ranked[piece][:6], len(ranked[piece][:6])) + [self.choices[piece][0]]
+        self.best = self._judged(self._tasked(pieces, ranked))
+        self.improve()
+        self.best = max(best, self.best, key=lambda draft: draft.value)
+
     def _changes(self, ranked: dict[PieceId, list[Choice]], breadth: int) -> Iterator[Tasks]:
         """Drafts that differ by one piece's task from whichever is the best so far."""
         for piece in list(self.best.tasks):
@@ -124,8 +140,11 @@ class Search:
         for task in moving:
             friends |= 0 if task.to == OFF else 1 << task.to
         free = [choice.task for choice in ranked[piece]]
-        if not position.pieces[piece].is_leader:
-            free = [task for task in free if task.to == OFF or not friends >> task.to & 1]
+        if position.pieces[piece].is_leader:
+            hosts = movement.reach(position, piece) if free[1:] else 0
+            joining = [Task(piece, task.to) for task in moving if task.to != OFF and hosts >> task.to & 1]
+            return [*free[:count], *joining, self.choices[piece][0].task]
+        free = [task for task in free if task.to == OFF or not friends >> task.to & 1]
         close = [task for task in free[count:] if (RING.get(task.to, 0) & friends).bit_count() > 1]
         return [*free[:count], *close[: (count + 1) // 2], self.choices[piece][0].task]
 
@@ -148,12 +167,12 @@ class Search:
         return False
 
 
-def rally(position: Position) -> tuple[list[PieceId], float]:
+def rally(position: Position, style: Style) -> tuple[list[PieceId], float]:
     """The units to give Rally's blocks to, one name for each block, and what those blocks are worth."""
     given, picks, total = list(position.turn.picks), list[PieceId](), 0.0
 
     def healing(unit: PieceId) -> float:
-        worths, blocks = worth(position, unit), position.blocks[unit] + picks.count(unit)
+        worths, blocks = worth(position, unit, style), position.blocks[unit] + picks.count(unit)
         return worths[blocks + 1] - worths[blocks]
 
     while wanting := ordering.addable(position, given + picks):

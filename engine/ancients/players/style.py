@@ -17,23 +17,31 @@ class Style:
     """Each hex nearer to the enemy, for a unit of ordinary power."""
     zeal: float = 0.0
     """Making an attack, apart from its odds."""
+    finish: float = 0.46
+    """The share of a unit's worth that goes only with its last block."""
     escort: float = 0.15
     """A leader's being with a unit."""
+    command: float = 0.05
+    """That unit's power, which his help multiplies."""
+    presence: float = 0.01
+    """Each hex nearer to the enemy, for a leader."""
 
     support: float = 0.0
     """A unit's having two friends beside it."""
     line: float = 0.0
-    """Each friend beside a foot unit or a leader, since linked troops can share a card."""
+    """Each friend beside a leader, who shares his cards and his helmets with them."""
+    depth: float = 0.0
+    """A unit's not having its back to the edge of the field."""
     shelter: float = 0.0
-    """Each hex between the enemy and a unit that is nearly destroyed."""
+    """Each hex between the enemy and a unit that is down to its last block."""
     caution: float = 0.0
     """The share that counts of what the enemy's best card should gain in reply."""
     wariness: float = 0.0
     """The share that counts of every attack open to the enemy, whatever its cards."""
     promise: float = 0.0
-    """The share that counts of every attack that would be open in the next turn."""
+    """The share that counts of every attack that would be open to the player in the next turn."""
     foresight: float = 0.0
-    """The share that counts of what the best card left in the hand would then gain."""
+    """The share that counts of what the best card left in the hand would gain in the next turn."""
     thrift: float = 0.0
     """The share that counts of what a card might do if it were kept."""
 
@@ -43,6 +51,8 @@ class Style:
     """How many of each piece's choices are tried in a draft."""
     work: int = 0
     """The most turns appraised while one draft is improved."""
+    shakes: int = 0
+    """How often the best drafts are partly undone at random and improved again, to find what no one change would."""
 
     def roused(self, position: Position) -> "Style":
         """Bolder for as long as a lull lasts, so that two careful players cannot wait for ever."""
@@ -51,7 +61,7 @@ class Style:
             return self
         return replace(
             self,
-            closing=self.closing * (1 + lull),
+            closing=self.closing + 0.03 * lull,
             zeal=self.zeal + 0.05 * lull,
             shelter=self.shelter * (1 - lull),
             caution=self.caution / (1 + lull),
@@ -61,9 +71,9 @@ class Style:
 
 EASY = Style()
 NORMAL = Style(
-    closing=0.02, zeal=0.02, support=0.02, line=0.006, shelter=0.03, caution=0.7, wariness=0.1, promise=0.15,
-    thrift=1.0, cards=2, breadth=3, work=40,
+    closing=0.012, zeal=0.01, finish=0.58, command=0.2, presence=0.022, support=0.02, line=0.003, depth=0.06, shelter=0.04,
+    caution=0.55, wariness=0.27, promise=0.13, foresight=0.17, thrift=1.0, cards=2, breadth=3, work=40,
 )  # fmt: skip
-HARD = replace(NORMAL, promise=0.1, foresight=0.3, cards=4, breadth=8, work=250)
+HARD = replace(NORMAL, cards=5, breadth=12, work=400, shakes=8)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -9,10 +9,11 @@ import asyncio
 import signal
 import sys
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import cycle
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from time import monotonic
 
@@ -32,14 +33,16 @@ MISHAPS: list[tuple[Route, Mishap]] = [
 
 
 class Chaos:
-    def __init__(self, club: Club, kills: int, faults: int) -> None:
+    def __init__(self, club: Club, kills: int, faults: int, scenarios: Sequence[str] = SCENARIOS) -> None:
         self.club, self.rng = club, club.rng
+        self._fate = Random(self.rng.random())
+        """For the hosts, so that their troubles come in the same order however the tables interleave."""
         self.kills, self.faults = kills, faults
         self.killed = Counter[str]()
         self.injected = club.discord.rest.injected
         """A request's mishap counts only once a request has met it."""
         self._steps = 0
-        self._games = count()
+        self._scenarios = cycle(scenarios)
 
     @property
     def is_done(self) -> bool:
@@ -55,7 +58,7 @@ class Chaos:
 
     async def _keep_playing(self, number: int, computer: bool) -> None:
         while True:
-            scenario, pace = SCENARIOS[next(self._games) % len(SCENARIOS)], self.rng.choice(["relaxed", "live"])
+            scenario, pace = next(self._scenarios), self.rng.choice(["relaxed", "live"])
             table = await self.club.table(scenario, server=number, computer=computer, pace=pace)
             while not (table.is_over or self.is_done):
                 behind = self.injected.total() < self.faults * (self.killed.total() + 1) / max(self.kills, 1)
@@ -117,7 +120,7 @@ class Chaos:
         self.injected["state unreadable"] += 1
         with self.club.ledger.spoiled(table.channel):
             answer = (await table.player.slash("turn")).answer
-        require(not answer or "cannot" in answer.text, "The player was not told that the battle cannot be read.")
+        require(not answer or not answer.buttons, "An unreadable battle was given a panel.")
 
     async def _delete_the_thread(self, table: Table) -> None:
         self.injected["thread deleted"] += 1
@@ -126,11 +129,11 @@ class Chaos:
     async def _harm_hosts(self) -> None:
         gateway = self.club.discord.gateway
         while not self.is_done:
-            host, luck = self.rng.choice(self.club.hosts), self.rng.random()
+            host, luck = self._fate.choice(self.club.hosts), self._fate.random()
             await self._let_them_play()
             await until(lambda: gateway.is_up(host.shard), "the gateway")  # noqa: B023
             if luck < 0.2:
-                how = self.rng.choices(DROPS, [3, 3, 3, 1])[0]
+                how = self._fate.choices(DROPS, [3, 3, 3, 1])[0]
                 self.injected[f"gateway: {how}"] += 1
                 await gateway.drop(host.shard, how)
             elif luck < 0.3:
@@ -146,13 +149,16 @@ class Chaos:
 
     async def _let_them_play(self) -> None:
         """For a few steps, unless every table is waiting on the bot."""
-        enough, give_up = self._steps + self.rng.randint(2, 25), monotonic() + 3
+        enough, give_up = self._steps + self._fate.randint(2, 25), monotonic() + 3
         await until(lambda: self._steps >= enough or monotonic() > give_up or self.is_done, "play")
 
     async def _kill(self, host: Host) -> None:
         """Blindly, or just where a crash is hardest to mend."""
         rest, struck = self.club.discord.rest, asyncio.Event()
-        hook, aim = self.rng.choice(["before", "after"]), self.rng.choice([*ROUTES[::2], "answer", "post", None, None])
+        hook, aim = (
+            self._fate.choice(["before", "after"]),
+            self._fate.choice([*ROUTES[::2], "answer", "post", None, None]),
+        )
 
         async def strike(route: Route) -> None:
             if route == aim and not struck.is_set():
@@ -161,16 +167,16 @@ class Chaos:
 
         setattr(rest, hook, strike)
         with suppress(TimeoutError):
-            await asyncio.wait_for(struck.wait(), 2 if aim else self.rng.random() / 10)
+            await asyncio.wait_for(struck.wait(), 2 if aim else self._fate.random() / 10)
         setattr(rest, hook, None)
         await host.stop()
         self.killed[f"{hook} Discord takes the {aim} request" if struck.is_set() else "at a random instant"] += 1
-        if self.rng.random() < 0.1:
+        if self._fate.random() < 0.1:
             await host.launch()
-            await asyncio.sleep(self.rng.uniform(0.5, 2))
+            await asyncio.sleep(self._fate.uniform(0.5, 2))
             await host.stop()
             self.injected["killed again while starting"] += 1
-        if len(self.club.hosts) == 1 and self.rng.random() < 0.5:
+        if len(self.club.hosts) == 1 and self._fate.random() < 0.5:
             rest.nonces.clear()  # As after a long outage.
         await host.start()
 

@@ -18,8 +18,8 @@ from benchmarks.loopback.world import Channel
 from engine.ancients.cards import CARDS
 
 SERVERS = 4
-EXPECTED_ERRORS = re.compile(r"hexarch.referee: (The database|Battle \d+ cannot be read)|discord.client: Attempting a")
-"""What a full disk, a spoiled state and a lost gateway rightly log."""
+EXPECTED_ERRORS = re.compile(r"The database|Battle \d+ cannot be read|Attempting a reconnect|exception in autocomplete")
+"""What a full disk, a spoiled state, a lost gateway and a lost autocomplete rightly log."""
 
 
 class Club:

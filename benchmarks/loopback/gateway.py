@@ -42,6 +42,7 @@ class Gateway:
         self.shards, self._guilds = shards, guilds
         self.sessions: dict[int, Session] = {}
         self.identified = self.resumed = 0
+        self.out_of_service = False
 
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self.shards
@@ -70,6 +71,8 @@ class Gateway:
             await socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        if self.out_of_service:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         with suppress(ConnectionError):  # The bot may be killed at any point.
             await socket.prepare(request)

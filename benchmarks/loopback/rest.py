@@ -26,6 +26,7 @@ from benchmarks.loopback.world import (
     Fate,
     Interaction,
     Json,
+    Kind,
     Message,
     Mishap,
     Route,
@@ -60,6 +61,8 @@ class Rest:
     """By token."""
     nonces: dict[str, Message] = field(default_factory=dict)
     """Discord forgets them within minutes. Here, clear them to let that time pass."""
+    repeats: int = 0
+    """The posts that only their nonces kept from being doubled."""
     commands: list[Json] = field(default_factory=list)
     syncs: int = 0
     injected: Counter[str] = field(default_factory=Counter)
@@ -119,8 +122,8 @@ class Rest:
         self.injected[f"{route}: {mishap.name}"] += 1
         if interaction:
             interaction.struck.add(route)
-            if mishap.code:
-                interaction.settle(Fate.FAILED if mishap is TOO_LATE else Fate.UNANSWERED)
+            if mishap.code or interaction.kind is Kind.AUTOCOMPLETE:  # Neither is worth a second attempt.
+                interaction.settle(Fate.FAILED if route == "acknowledge" else Fate.UNANSWERED)
         return mishap
 
     def _channel(self, call: Call) -> Channel:
@@ -165,6 +168,7 @@ class Rest:
             channel.refusals += 1
             raise Refused(*channel.bar.value)
         if call.body.get("enforce_nonce") and nonce in self.nonces:
+            self.repeats += 1
             return self.nonces[nonce].payload()
         message = Message(channel)
         payload = self._write(message, call)

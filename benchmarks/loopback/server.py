@@ -13,6 +13,7 @@ from benchmarks.loopback.gateway import Gateway
 from benchmarks.loopback.launch import LOOPBACK
 from benchmarks.loopback.rest import Rest
 from benchmarks.loopback.world import (
+    BOT_ID,
     PATIENCE,
     Bar,
     Channel,
@@ -21,6 +22,7 @@ from benchmarks.loopback.world import (
     Json,
     Kind,
     Message,
+    everyone,
     snowflake,
     until,
     user,
@@ -59,6 +61,8 @@ class Discord:
                 "id": str(guild_id),
                 "name": "Wargamers",
                 "unavailable": False,
+                "roles": [everyone(guild_id)],
+                "members": [{"user": user(BOT_ID), "roles": [], "flags": 0}],
                 "channels": [each.payload() for each in channels if not each.parent_id],
                 "threads": [each.payload() for each in channels if each.parent_id],
             }

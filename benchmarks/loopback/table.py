@@ -11,12 +11,13 @@ from benchmarks.loopback.shadow import Shadow, buttons, plan, telltales
 from benchmarks.loopback.world import Bar, Channel, Fate, Interaction, Message, until
 from bot import record
 from bot.discord.panel import STALE
+from bot.discord.replies import STOPPING
 from bot.match import JOIN, Match, split_orders
 from bot.referee.values import Status
 from engine.dice import Dice
 from engine.game import SIDES, TOP, Side
 
-NOT_SAVED = ("disk is full", "cannot use its database")
+NOT_SAVED = ("disk is full", "cannot use its database", STOPPING)
 
 
 class Broken(AssertionError):
@@ -75,6 +76,8 @@ class Table:
         return self.players[self.side]
 
     async def step(self) -> None:
+        if self.rng.random() < 0.2:
+            await self.player.complete("move", "piece")
         await (self.tap() if self.rng.random() < 0.3 else self.type_orders())
 
     async def play_to_next_post(self) -> None:

@@ -19,7 +19,7 @@ MAY_POST = 309237763072
 """The permissions that the invitation asks for."""
 EPOCH = 1420070400000
 SOME_TIME = "2026-01-01T00:00:00+00:00"
-PATIENCE = 90
+PATIENCE = 60
 """Seconds. Only a fault makes anything wait so long, however slow the machine."""
 
 _serial = count()
@@ -32,6 +32,11 @@ def snowflake() -> int:
 def user(user_id: int) -> Json:
     name = f"user{user_id % 10_000}"
     return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": user_id == BOT_ID}
+
+
+def everyone(guild_id: int, permissions: int = 0) -> Json:
+    """The role that every member has."""
+    return {"id": str(guild_id), "name": "@everyone", "permissions": str(permissions)}
 
 
 async def until(condition: Callable[[], object], what: str) -> None:
@@ -66,6 +71,7 @@ PASSING = (
     Mishap("accepted, then reset", takes_effect=True),
 )
 TOO_LATE = Mishap("interaction expired", 404, 10062)
+TAKEN = Mishap("acknowledged by another process", 400, 40060)
 TOKEN_EXPIRED = Mishap("token expired", 401, 50027)
 AUTOMOD = Mishap("blocked by AutoMod", 400, 200000)
 

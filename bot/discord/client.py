@@ -19,8 +19,7 @@ from bot.discord.faults import FAULTS, describe
 from bot.discord.permissions import INVITE
 from bot.discord.visit import Visit
 from bot.referee import Referee
-from bot.referee.faults import NoBattle, trace
-from bot.referee.values import Caller
+from bot.referee.faults import trace
 from engine.game import Refusal
 from engine.spelling import counted
 
@@ -57,6 +56,7 @@ class Hexarch(discord.Client):
         )
         self.referee = referee
         self.connected = asyncio.Event()
+        self.stopping = False
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -75,6 +75,14 @@ class Hexarch(discord.Client):
         await self._errands.start()
         if not self.shard_id:
             self._syncing = asyncio.create_task(self._sync_commands())
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        try:
+            await super().connect(reconnect=reconnect)
+        except AttributeError:
+            if self.ws is None:  # discord.py 2.7.1 tries to resume a session that never began.
+                raise discord.GatewayNotFound from None
+            raise
 
     async def _sync_commands(self) -> None:
         """Tell Discord of the commands, but only when they have changed: it rations new ones."""
@@ -105,8 +113,11 @@ class Hexarch(discord.Client):
 
     async def drain(self) -> None:
         """Give the answers and posts under way a moment to finish. Whatever is left is safe in the database."""
-        if tasks := self._errands.stop() | self._answering:
-            await asyncio.wait(tasks, timeout=DRAIN_SECONDS)
+        self.stopping = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_SECONDS):
+                while tasks := self._errands.stop() | self._answering:
+                    await asyncio.wait(tasks)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %s.", self.user, counted(len(self.guilds), "server"))
@@ -124,6 +135,7 @@ class Hexarch(discord.Client):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Added to server %d.", guild.id)
         await asyncio.to_thread(self.referee.housekeeping.joined, guild.id)
+        await self._release_posts(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from server %d.", guild.id)
@@ -139,12 +151,21 @@ class Hexarch(discord.Client):
         await self._release_posts(after.guild.id, after.id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self._release_posts(event.guild_id, event.thread_id)
+        if not event.data["thread_metadata"].get("locked"):
+            await self._release_posts(event.guild_id, event.thread_id)
 
-    async def _release_posts(self, guild_id: int, channel_id: int) -> None:
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions and after in after.guild.me.roles:
+            await self._release_posts(after.guild.id)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        """With no members intent, Discord tells only of the bot's own changes."""
+        if before.roles != after.roles:
+            await self._release_posts(after.guild.id)
+
+    async def _release_posts(self, guild_id: int, channel_id: int | None = None) -> None:
         """A permission may have been given back, or a thread unlocked."""
-        with suppress(NoBattle):
-            await asyncio.to_thread(self.referee.outbox.unpark, Caller(guild_id, channel_id, user_id=0))
+        await asyncio.to_thread(self.referee.outbox.release, guild_id, channel_id)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) and not isinstance(error, Refusal):

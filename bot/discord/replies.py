@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from time import monotonic
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias
 
 import discord
@@ -27,8 +28,11 @@ Interaction: TypeAlias = "discord.Interaction[Hexarch]"
 P = ParamSpec("P")
 
 ALREADY_ACKNOWLEDGED = 40060
+RETRY_PAUSE = 1
+"""The seconds that discord.py lets pass before it repeats a request by itself."""
 MAX_CHOICES = 25
 BROKEN = "Something went wrong in the bot. All that it has confirmed is safe: /battle status shows where things stand."
+STOPPING = "The bot is restarting, so nothing was changed. Try again in a minute."
 HELD = (
     "⚠️ **This battle's posts were held back**, because {reason}. "
     "None is lost: they are tried again whenever somebody uses the bot here."
@@ -70,6 +74,9 @@ async def converse(
     """
     in_place = interaction.message is not None and interaction.message.flags.ephemeral
     with interaction.client.busy():
+        if interaction.client.stopping:
+            await _insist(interaction, lambda: interaction.response.send_message(STOPPING, ephemeral=True))
+            return False
         if not await _insist(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=not in_place)):
             return False  # The user has been shown a failure, so nothing may change.
         message, granted = await _make(interaction, reply, battle_id)
@@ -114,12 +121,16 @@ async def _follow_up(interaction: Interaction, message: Message) -> None:
 
 async def _insist(interaction: Interaction, request: Callable[[], Awaitable[object]], attempts: int = 2) -> bool:
     """Make a request, and again at once after a passing fault: discord.py does not retry a reset connection."""
+    began = monotonic()
     for attempt in range(attempts):
         try:
             await request()
         except FAULTS as error:
-            if attempt and isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
-                return True  # Only the first attempt's answer was lost.
+            if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
+                if attempt or monotonic() - began >= RETRY_PAUSE:
+                    return True  # An earlier attempt arrived, and only its answer was lost.
+                log.warning("Another process took interaction %d. Is this shard running twice?", interaction.id)
+                break
             log.warning("A request for interaction %d failed: %s", interaction.id, describe(error))
             if diagnose(error) is not Fault.PASSING:
                 break

@@ -6,6 +6,7 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from typing import Any
 
 import discord
 
@@ -13,6 +14,7 @@ from bot import health
 from bot.discord.client import Hexarch
 from bot.discord.faults import FAULTS, describe
 from bot.referee import Referee, Shard
+from bot.referee.faults import trace
 from bot.settings import BadSetting, Settings
 from bot.store import StoreError
 from engine.game import Refusal
@@ -76,8 +78,17 @@ def _fail(reason: str, status: int) -> int:
     return status
 
 
+class _Discreet(logging.Formatter):
+    """discord.py logs some errors whole, and aiohttp's can quote a URL with an interaction's token in it."""
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        return trace(ei[1]) if ei[1] else ""
+
+
 def _set_up_logging(level: str) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.getLogger("hexarch").setLevel(level)
     # Never DEBUG, at which discord.py logs whole messages, with the hands and tokens in them.
     logging.getLogger("discord").setLevel(logging.INFO if level == "DEBUG" else level)

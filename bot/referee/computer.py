@@ -1,24 +1,27 @@
 """The computer's turns, which are rows like any other timer, and its advice to learners."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import blake2b
+from threading import Semaphore
 
 from sqlmodel import col, select, update
 
 from bot.referee import flow
+from bot.referee.arrears import LEASE
 from bot.referee.dossier import Dossier, Timer
 from bot.referee.faults import Fault, Unreadable, log
 from bot.referee.office import Desk
-from bot.referee.thinking import TIME_LIMIT, Answer, NoAnswer, Question, Thinkers
+from bot.referee.thinking import Answer, NoAnswer, Question, Thinkers
 from bot.referee.values import Caller, Status, Suggestion
 from bot.store.tables import SeatRow, TimerRow
 from engine.game import Refusal
 
-LEASE = timedelta(seconds=2 * TIME_LIMIT)
 LONGEST_WAIT = timedelta(hours=1)
 ADVISER = "normal"
+MAX_ADVISED = 4
+"""Suggestions under way at once. Each holds a thread, and taps must always find one free."""
 
 
 @dataclass(frozen=True)
@@ -31,21 +34,23 @@ class _Task:
 @dataclass
 class Computer(Desk):
     thinkers: Thinkers
+    _advising: Semaphore = field(default_factory=lambda: Semaphore(MAX_ADVISED))
 
     def play(self) -> bool:
         """Make the next decision that is due, and say whether there was one. It blocks while it thinks.
 
         Call it from as many threads as there are workers, until it says no.
         """
+        self.office.arrears.catch_up()
         found, task = self._claim()
         if task:
             try:
                 self._carry_out(task, self.thinkers.ask(task.question))
             except NoAnswer as error:
                 log.warning("The computer will think again in battle %d. %s", task.battle_id, error)
-                self._put_off(task)
+                self.office.arrears.settle(lambda: self._put_off(task))
             except Fault:
-                self._put_off(task)
+                self.office.arrears.settle(lambda: self._put_off(task))
         return found
 
     def recover(self) -> None:
@@ -56,6 +61,14 @@ class Computer(Desk):
 
     def suggest(self, caller: Caller) -> Suggestion:
         """What the computer would do next in the caller's place, after the draft so far."""
+        if not self._advising.acquire(blocking=False):
+            raise Refusal("The computer is busy with other suggestions. Ask again in a moment.")
+        try:
+            return self._suggest(caller)
+        finally:
+            self._advising.release()
+
+    def _suggest(self, caller: Caller) -> Suggestion:
         with self.office.consult(caller) as dossier:
             seat = dossier.seat_of(caller)
             dossier.require(Status.PLAYING)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, true
 from sqlmodel import Session, col, select
 
+from bot.referee.arrears import Arrears
 from bot.referee.cache import ScenarioCache
 from bot.referee.dossier import Dossier
 from bot.referee.faults import NoBattle, guarded
@@ -48,6 +49,7 @@ class Office:
 
     def __post_init__(self) -> None:
         self.scenarios = ScenarioCache()
+        self.arrears = Arrears(self.clock)
         self._allowance = Allowance(self.limits)
 
     def spend(self, user_id: int, what: Costly) -> None:

@@ -1,22 +1,21 @@
 """Handing out the posts that are owed: each battle's in order, and each to one process at a time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from sqlmodel import col, select, update
+from sqlmodel import col, or_, select, update
 
 from bot import record
+from bot.referee.arrears import LEASE
 from bot.referee.dossier import Dossier
 from bot.referee.faults import Fault, Unreadable
 from bot.referee.history import pair_of, record_of
 from bot.referee.office import Desk
 from bot.referee.values import Caller, Kind, Post
-from bot.store.tables import FollowerRow, PostRow
+from bot.store.tables import BattleRow, FollowerRow, PostRow
 
-LEASE = timedelta(minutes=3)
-"""Longer than one request can take, with discord.py's own retries."""
 LONGEST_WAIT = timedelta(minutes=10)
 
 
@@ -28,6 +27,7 @@ class Outbox(Desk):
 
     def claim(self, limit: int = 10) -> list[Post]:
         """Due posts, at most one for each battle. The attempt is on disk before they are returned."""
+        self.office.arrears.catch_up()
         now, claimed = self.office.clock(), []
         with self.office.write() as session:
             due = select(PostRow).where(col(PostRow.due_at) <= now, self.office.shard.holds(PostRow.guild_id))
@@ -51,41 +51,43 @@ class Outbox(Desk):
             mine = held.where(self.office.shard.holds(PostRow.guild_id))
             session.exec(mine.values(due_at=now, claimed=False))
 
-    def progress(self, post: Post, parts_sent: int, message_id: int) -> None:
-        """Note that the first messages of a long post are out, and renew the lease."""
-        with self._held(post) as held:
-            if held:
-                dossier, row = held
-                row.parts_sent, row.due_at, dossier.row.message_id = parts_sent, dossier.now + LEASE, message_id
-
     def sent(self, post: Post, message_id: int) -> None:
-        with self._held(post, any_attempt=True) as held:
-            if held:
-                dossier, row = held
-                dossier.row.message_id, dossier.row.parked = message_id, None
-                _advance(dossier, row)
+        def note(dossier: Dossier, row: PostRow) -> None:
+            dossier.row.message_id, dossier.row.parked = message_id, None
+            _advance(dossier, row)
+
+        self._settle(post, note, any_attempt=True)
 
     def drop(self, post: Post) -> None:
         """Give up on a post that can never be sent, so that the next ones can."""
-        with self._held(post) as held:
-            if held:
-                _advance(*held)
+        self._settle(post, _advance)
 
     def retry(self, post: Post, after: float | None = None) -> None:
         """Try again in *after* seconds, or after a wait that doubles with each attempt."""
-        with self._held(post) as held:
-            if held:
-                dossier, row = held
-                doubled = min(timedelta(seconds=2 ** min(row.attempts - 1, 20)), LONGEST_WAIT)
-                row.due_at = dossier.now + (doubled if after is None else timedelta(seconds=after))
-                row.claimed = False
+
+        def put_off(dossier: Dossier, row: PostRow) -> None:
+            doubled = min(timedelta(seconds=2 ** min(row.attempts - 1, 20)), LONGEST_WAIT)
+            row.due_at, row.claimed = dossier.now + (doubled if after is None else timedelta(seconds=after)), False
+
+        self._settle(post, put_off)
 
     def park(self, post: Post, reason: str) -> None:
         """Hold the battle's posts until somebody next acts in it. The game goes on."""
-        with self._held(post) as held:
-            if held:
-                dossier, row = held
-                row.due_at, row.claimed, dossier.row.parked = None, False, reason
+
+        def hold(dossier: Dossier, row: PostRow) -> None:
+            row.due_at, row.claimed, dossier.row.parked = None, False, reason
+            row.attempts = 0  # Refusals are no reason to wait longer after a passing fault.
+
+        self._settle(post, hold)
+
+    def release(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Try again the parked posts of a server, or of one channel and its threads."""
+        parked = select(BattleRow).where(BattleRow.guild_id == guild_id, col(BattleRow.parked).is_not(None))
+        if channel_id:
+            parked = parked.where(or_(BattleRow.channel_id == channel_id, BattleRow.parent_id == channel_id))
+        with self.office.write() as session:
+            for row in session.exec(parked.order_by(col(BattleRow.id)).with_for_update()).all():
+                self.office.dossier(session, row).unpark()
 
     def unpark(self, caller: Caller) -> str | None:
         """Try the caller's battle's posts again if they are parked, and give the reason that they were."""
@@ -95,13 +97,17 @@ class Outbox(Desk):
         with self.office.amend(caller) as dossier:
             return dossier.row.parked
 
-    @contextmanager
-    def _held(self, post: Post, any_attempt: bool = False) -> Iterator[tuple[Dossier, PostRow] | None]:
-        """The post's rows, unless it is gone or another process has claimed it since."""
-        with self.office.write() as session:
-            dossier = self.office.fetch(session, post.battle.id, lock=True)
-            row = session.get(PostRow, (post.battle.id, post.number), with_for_update=True)
-            yield (dossier, row) if dossier and row and (any_attempt or row.attempts == post.attempt) else None
+    def _settle(self, post: Post, change: Callable[[Dossier, PostRow], None], any_attempt: bool = False) -> None:
+        """Change the post's rows, unless it is gone or another process has claimed it since."""
+
+        def write() -> None:
+            with self.office.write() as session:
+                dossier = self.office.fetch(session, post.battle.id, lock=True)
+                row = session.get(PostRow, (post.battle.id, post.number), with_for_update=True)
+                if dossier and row and (any_attempt or row.attempts == post.attempt):
+                    change(dossier, row)
+
+        self.office.arrears.settle(write)
 
 
 def _advance(dossier: Dossier, row: PostRow) -> None:
@@ -123,7 +129,6 @@ def _describe(dossier: Dossier, row: PostRow, tried_at: datetime | None) -> Post
         pinged_sides=tuple(row.ping),
         attempt=row.attempts,
         tried_at=tried_at,
-        parts_sent=row.parts_sent,
         turn=row.turn,
     )
     with suppress(Unreadable):  # The bare facts can still be told.

@@ -36,7 +36,7 @@ class Timers(Desk):
         with self.office.read() as session:
             times = [session.exec(posts.order_by(col(PostRow.due_at)).limit(1)).first()]
             times += [session.exec(timers.where(TimerRow.kind == kind).limit(1)).first() for kind in Timer]
-        return min(filter(None, times), default=None)
+        return min(filter(None, [*times, self.office.arrears.next_due()]), default=None)
 
     def _fire(self, battle_id: int, side: int, kind: str) -> bool:
         try:

@@ -289,7 +289,6 @@ class Post:
     number: int
     kind: Kind
     nonce: str
-    """20 characters, which leaves room to number the parts of a long post."""
     side: Side | None
     ping: tuple[int, ...]
     """User ids."""
@@ -298,7 +297,6 @@ class Post:
     """From 1."""
     tried_at: datetime | None
     """When an earlier attempt began. If there was one, look in the channel before sending again."""
-    parts_sent: int
     turn: int
     """The turn that the events belong to."""
     view: Game[Any] | None = field(default=None, repr=False)

@@ -190,7 +190,6 @@ class PostRow(Row, table=True):
     claimed: bool = False
     attempts: int = 0
     first_tried_at: datetime | None = None
-    parts_sent: int = 0
 
 
 class TimerRow(Row, table=True):

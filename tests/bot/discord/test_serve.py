@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 
 import discord
 import pytest
@@ -54,6 +55,16 @@ def test_a_failed_login_is_explained(monkeypatch, capsys, error, status, told):
     monkeypatch.setattr(Hexarch, "start", start)
     assert serve.serve() == status
     assert told in capsys.readouterr().err
+
+
+def test_a_logged_error_shows_where_it_arose_but_not_its_text():
+    url = "webhooks/1/a-token"
+    try:
+        raise OSError(f"Can not write request body for {url}")
+    except OSError:
+        logged = serve._Discreet().formatException(sys.exc_info())
+    assert "OSError" in logged
+    assert url not in logged
 
 
 def test_a_shard_beats_while_connected_and_stops_cleanly_on_sigterm(monkeypatch):

@@ -3,12 +3,15 @@
 import multiprocessing
 import pickle
 import sys
+from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
 from bot import record
 from bot.referee import thinking
 from bot.referee.values import Ending, Kind, Offer, Status
+from bot.store.errors import DiskFull
 from engine.game import Refusal
 from tests.bot.referee.club import ANN, BOB, contents
 
@@ -58,6 +61,35 @@ def test_a_restart_while_it_thinks_loses_nothing(club, monkeypatch):
     assert not club.computer.play()
     club.referee.recover()
     assert not think(club).commanders[0].waiting
+
+
+def test_a_decision_that_the_database_refused_is_made_again_soon(club, monkeypatch):
+    def fill_the_disk(question):
+        monkeypatch.setattr(club.office.database, "write", Mock(side_effect=DiskFull("Full.")))
+        return real(question)
+
+    club.challenge(side="gaul", computer="easy")
+    club.posts()
+    real = thinking.think
+    monkeypatch.setattr(thinking, "think", fill_the_disk)
+    club.computer.play()
+    monkeypatch.undo()
+    assert club.timers.next_due() - club.clock.now < timedelta(seconds=5)
+    think(club)
+    club.clock.advance(seconds=5)
+    assert not think(club).commanders[0].waiting
+
+
+def test_suggestions_cannot_take_every_thread(club, monkeypatch):
+    def ask_again_meanwhile(question):
+        return club.computer.suggest(club(ANN))
+
+    club.begin(rated=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(club.computer.thinkers, "ask", ask_again_meanwhile)
+        with pytest.raises(Refusal, match="busy"):
+            club.computer.suggest(club(ANN))
+    assert club.computer.suggest(club(ANN)).orders
 
 
 def test_a_worker_that_hangs_or_dies_is_replaced(club, monkeypatch):

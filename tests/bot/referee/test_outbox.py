@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.referee import Shard
-from bot.referee.outbox import LEASE
+from bot.referee.arrears import LEASE
 from bot.referee.values import Kind
 from tests.bot.referee.club import ANN, BOB, CAT, GUILD
 
@@ -26,13 +26,12 @@ def test_a_post_waits_for_the_one_before_it_but_not_for_other_battles(club):
 def test_after_a_crash_a_post_returns_marked_as_tried(club):
     club.challenge()
     (first,) = club.outbox.claim()
-    club.outbox.progress(first, 1, 55)
     club.restart()
     assert club.outbox.claim() == []
     club.referee.recover()
     (again,) = club.outbox.claim()
     assert (first.tried_at, again.tried_at) == (None, club.clock.now)
-    assert (again.nonce, again.parts_sent, again.battle.message_id) == (first.nonce, 1, 55)
+    assert again.nonce == first.nonce
 
 
 def test_a_process_whose_lease_ran_out_no_longer_holds_the_post(club):
@@ -54,6 +53,17 @@ def test_retries_back_off_up_to_a_limit(club):
         waits.append((club.timers.next_due() - club.clock.now) // timedelta(seconds=1))
         club.clock.advance(seconds=waits[-1])
     assert waits == [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 600, 600]
+
+
+def test_refusals_do_not_lengthen_the_wait_after_a_passing_fault(club):
+    club.challenge()
+    for _ in range(5):
+        club.outbox.park(*club.outbox.claim(), "locked")
+        club.outbox.release(GUILD + 1)
+        assert club.outbox.claim() == []
+        club.outbox.release(GUILD)
+    club.outbox.retry(*club.outbox.claim())
+    assert club.timers.next_due() - club.clock.now == timedelta(seconds=1)
 
 
 def test_a_parked_post_waits_for_the_next_interaction_while_the_game_goes_on(club):

@@ -13,7 +13,7 @@ POSTGRES = os.environ.get("HEXARCH_TEST_POSTGRES")
 
 
 @contextmanager
-def _postgres_schema():
+def postgres_schema():
     server, name = parse_url(POSTGRES), f"test_{uuid4().hex}"
     engine = create_engine(server, isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:
@@ -29,5 +29,5 @@ def url(request, tmp_path):
     if request.param == "sqlite":
         yield f"sqlite:///{tmp_path / 'hexarch.db'}"
     else:
-        with _postgres_schema() as url:
+        with postgres_schema() as url:
             yield url

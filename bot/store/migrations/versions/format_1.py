@@ -148,7 +148,6 @@ def upgrade() -> None:
         sa.Column("claimed", sa.Boolean(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("first_tried_at", sa.DateTime(timezone=True), nullable=True),
-        sa.Column("parts_sent", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["battle_id"], ["battles.id"], name="fk_posts_battle_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("battle_id", "number", name="pk_posts"),
     )

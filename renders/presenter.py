@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
+from engine.dice import Dice
 from engine.game import Event, Game, Side
 from engine.scenario import Scenario
 from renders.scene import CardFace, Counter, Mark, Scene
@@ -54,10 +55,15 @@ class Topic(NamedTuple):
     name: str
     """Plain text."""
     text: str
+    """Without the name, which is its heading."""
 
 
 class Presenter(ABC, Generic[G]):
     """What the package ``renders.<rule set>`` offers as ``presenter.PRESENTER``. It is given only views."""
+
+    title: str
+    """What players call the rule set."""
+    deals_cards = False
 
     @abstractmethod
     def scene(self, view: G, events: Sequence[Event] = ()) -> Scene:
@@ -127,6 +133,15 @@ class Presenter(ABC, Generic[G]):
 
         :raises Refusal: when the rule set has no such command.
         """
+
+    @abstractmethod
+    def as_meant(self, view: G, side: Side, typed: Sequence[str]) -> list[str]:
+        """The orders that somebody means by typing these with the panel before them. Scripts are read as written."""
+
+    def rehearsed(self, view: G, side: Side, plan: Sequence[str]) -> tuple[G, list[Event]]:
+        """A view to draw a plan from, and its events. The last order is left out, since it may roll or draw."""
+        trial = view.copy()
+        return trial, [event for order in plan[:-1] for event in trial.apply(side, trial.read(side, order), Dice(b""))]
 
     def hand(self, view: G, side: Side) -> list[CardFace]:
         return []

@@ -83,12 +83,16 @@ def _battle(table: Table, seats: dict[Side, Seat], player: Player, rng: Random) 
         try:
             seats[side].decide()
         except Resigned:
-            say_plain(f"\n{scenario.side_name(side)} resigns. {scenario.side_name(1 - side)} wins.")
+            _sum_up(table, f"{scenario.side_name(side)} resigns. {scenario.side_name(1 - side)} wins.")
             return record.Ending("resignation", 1 - side)
     table.draw(next(iter(seats)))
-    say_plain(f"\n{outcome.reason}")
-    say(table.presenter.epilogue(table.match.view(None), [e for c in table.commits for e in c.events]))
+    _sum_up(table, outcome.reason)
     return record.Ending("played", outcome.winner)
+
+
+def _sum_up(table: Table, result: str) -> None:
+    say_plain(f"\n{result}")
+    say(table.presenter.epilogue(table.match.view(None), [e for c in table.commits for e in c.events]))
 
 
 def _hand_over(table: Table, side: Side) -> None:

@@ -6,9 +6,10 @@ from random import Random
 from bot.cli.battle import computer
 from bot.cli.console import columns, say, say_plain
 from bot.cli.table import Table
-from bot.match import split_orders
+from bot.match import JOIN, split_orders
 from engine.game import Refusal, Side
-from engine.spelling import did_you_mean, listed, quoted, slug
+from engine.spelling import listed, quoted, slug
+from renders.lookup import look_up
 from renders.presenter import Button, Panel
 
 MAX_ORDERS_SHOWN = 40
@@ -26,7 +27,7 @@ HELP = (
     ("rules [TOPIC]", "Look up a unit, card, terrain or special rule"),
     ("briefing", "The story, and how to win"),
     ("doctrine", "Your standing orders for when you are attacked"),
-    ("suggest", "What the computer would do in your place"),
+    ("suggest", "What the computer would do in your place; 'do it' then gives those orders"),
     ("resign, quit", "Give up the battle, or just leave"),
 )
 
@@ -45,13 +46,14 @@ class Seat:
         self._side = side
         self._focus = ""
         self._noticed = ""
+        self._suggested = ""
         self._presenter = table.presenter
         self._scenario = table.match.game.scenario
         self._view = table.match.view(side)
 
     def decide(self) -> None:
         """Show the panel, and read lines until one changes the game or the page."""
-        self._view = self._table.match.view(self._side)
+        self._view, self._suggested = self._table.match.view(self._side), ""
         panel = self._presenter.panel(self._view, self._side, self._focus)
         self._table.draw(self._side, panel.marks)
         buttons = self._show(panel)
@@ -87,7 +89,11 @@ class Seat:
                 raise Refusal(f"There is no choice {quoted(line)}. Press Enter to see them again.")
             return buttons[int(line) - 1]
         pages = {"": self._focus, "back": "", "doctrine": "doctrine"}
-        return Button(line, focus=pages[slug(line)]) if slug(line) in pages else Button(line, orders=line)
+        if slug(line) in pages:
+            return Button(line, focus=pages[slug(line)])
+        if slug(line) == "do-it" and self._suggested:
+            return Button(line, orders=self._suggested)
+        return Button(line, orders=JOIN.join(self._presenter.as_meant(self._view, self._side, split_orders(line))))
 
     def _press(self, button: Button, *, chosen: bool) -> None:
         """Give the button's orders. One undo takes back a whole choice, but only one typed order."""
@@ -142,15 +148,12 @@ class Seat:
         say(self._presenter.odds(self._view, hexes[0], hexes[1]))
 
     def _rules(self, name: str) -> None:
-        topics = {slug(topic.name): topic for topic in self._presenter.topics(self._scenario)}
-        found = [topics[slug(name)]] if slug(name) in topics else []
-        found = found or [topic for id_, topic in topics.items() if slug(name) in id_]
-        if not found:
-            raise Refusal(f"There is no topic {quoted(name)}.{did_you_mean(name, topics)}")
-        if len(found) > 1:
-            say_plain(f"The topics are {listed(topic.name for topic in found)}.")
-        else:
-            say(found[0].text)
+        topics = self._presenter.topics(self._scenario)
+        if not name:
+            raise Refusal(f"The topics are {listed(topic.name for topic in topics)}.")
+        topic = look_up(name, topics)
+        say_plain(topic.name)
+        say(topic.text)
 
     def _suggest(self) -> None:
         plan = computer(self._scenario, "normal")(self._table.match.view(self._side), self._side, Random(0))
@@ -158,7 +161,8 @@ class Seat:
         for action in plan.actions:
             orders.append(trial.view(self._side).write(self._side, action))
             trial.give(self._side, orders[-1])
-        say_plain(f"{'; '.join(orders)}\n{plan.reason}".strip())
+        self._suggested = JOIN.join(orders)
+        say_plain("\n".join(filter(None, [self._suggested, plan.reason, "Type 'do it' to give these orders."])))
 
 
 def _teaches(button: Button) -> bool:

@@ -21,6 +21,10 @@ def challenge_in_thread(visit: Visit, terms: Terms, thread_id: int) -> Message:
 
 
 def rematch(visit: Visit) -> Message:
+    """When both players ask for it, the second accepts the first's challenge."""
+    latest = visit.referee.play.battle(replace(visit.caller, battle_id=None))
+    if latest.is_rematch and latest.status == Status.CHALLENGE and latest.awaits(visit.caller.user_id):
+        return accept(replace(visit, caller=replace(visit.caller, battle_id=latest.id)))
     return _opened(visit, visit.referee.lobby.rematch(visit.caller))
 
 
@@ -71,14 +75,15 @@ def status(visit: Visit) -> Message:
     for side in SIDES:
         commander = battle.commanders[side]
         if commander.waiting_since:
-            due = f", and is due {wording.when(commander.deadline_at)}" if commander.deadline_at else ""
-            body.append(f"{army(battle, side)} was called on {wording.when(commander.waiting_since)}{due}.")
+            due = f" Deadline: {wording.when(commander.deadline_at)}." if commander.deadline_at else ""
+            body.append(f"The wait for {army(battle, side)} began {wording.when(commander.waiting_since)}.{due}")
         if commander.substitute_id:
             body.append(f"{mention(commander.substitute_id)} has been asked to take over {army(battle, side)}.")
         if battle.offered_by == side:
-            body.append(f"{army(battle, side)} has offered a {battle.offer}.")
+            body.append(f"{army(battle, side)} has offered a {battle.offer}. `/battle {battle.offer}` agrees to it.")
     keys = {
         Status.CHALLENGE: [Key("Accept", "accept", battle.id, style="good"), Key("Briefing", "briefing", battle.id)],
+        Status.PAUSED: [Key("Resume", "resume", battle.id, style="primary"), Key("Map", "map", battle.id)],
         Status.OVER: wording.ending_keys(battle),
         Status.CANCELLED: [],
     }.get(battle.status, wording.turn_keys(battle))
@@ -106,6 +111,15 @@ def resign(visit: Visit) -> Message:
     return Message("You have resigned.")
 
 
+def ask_close(visit: Visit) -> Message:
+    battle = visit.referee.play.battle(visit.caller)
+    if not visit.caller.moderator or battle.status in (Status.OVER, Status.CANCELLED):
+        return close(visit)  # For the referee to refuse.
+    warning = "Closing it ends it for good, with no result."
+    key = Key("Close the battle", "close", battle.id, style="danger")
+    return Message(wording.link(battle), [wording.line_up(battle), wording.state(battle)], warning, rows=[[key]])
+
+
 def close(visit: Visit) -> Message:
     visit.referee.conduct.close(visit.caller)
     return Message("The battle is closed, with no result.")
@@ -116,6 +130,15 @@ def propose(visit: Visit, offer: Offer) -> Message:
     if battle.offer:
         return Message(f"You have offered a {offer}. It stands until your opponent answers or ends a turn.")
     return Message(wording.state(battle))
+
+
+def ask_draw(visit: Visit) -> Message:
+    battle = visit.referee.play.seat(visit.caller).battle
+    keys = [
+        Key("Agree to a draw", "agree", battle.id, Offer.DRAW, "danger"),
+        Key("Play on", "refuse", battle.id, Offer.DRAW),
+    ]
+    return Message("A draw ends the battle for good.", rows=[keys])
 
 
 def answer(visit: Visit, offer: Offer, *, accept: bool) -> Message:
@@ -137,7 +160,7 @@ def extend(visit: Visit, hours: int | None = None) -> Message:
 def ask_claim(visit: Visit) -> Message:
     battle = visit.referee.play.battle(visit.caller)
     keys = [Key("Claim the win", "claim", battle.id, style="danger"), Key("Give more time", "extend", battle.id)]
-    return Message("To claim the win ends the battle for good.", rows=[keys])
+    return Message("Claiming the win ends the battle for good.", rows=[keys])
 
 
 def claim(visit: Visit) -> Message:

@@ -52,6 +52,8 @@ REPLIES: dict[str, Reply] = ANSWERS | {
     "extend": lambda visit, _: battles.extend(visit),
     "ask-claim": lambda visit, _: battles.ask_claim(visit),
     "claim": lambda visit, _: battles.claim(visit),
+    "ask-draw": lambda visit, _: battles.ask_draw(visit),
+    "close": lambda visit, _: battles.close(visit),
     "forget": lambda visit, _: people.forget(visit),
 }
 

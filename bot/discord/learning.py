@@ -4,20 +4,26 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from bot.discord import shelf
 from bot.discord.messages import Key, Message
 from bot.discord.visit import Visit
 from engine import rulesets
 from engine.game import Game, Refusal, Side
 from engine.scenario import Scenario
-from engine.spelling import did_you_mean, listed, quoted, slug, title
+from engine.spelling import slug
+from renders.lookup import look_up
 from renders.markdown import escape
 from renders.presenter import Completion, Topic, presenter
 
-START = "**To begin:** `/battle new`, against a friend, anybody or the computer. A battle lives in its channel."
+START = (
+    "**To learn:** `/battle new scenario:lechaeum side:Athens computer:easy` is a short first battle. "
+    "`/battle new` also challenges a friend, or anybody."
+)
 COMMANDS = (
     "## Commands",
     "**Battles** `/battle new` `join` `status` `list` `resign` `rematch` `follow`",
     "**Your turn, by typing** `/hand` `/play` `/order` `/move` `/attack` `/end` `/undo` `/orders` `/doctrine`",
+    "-# `/orders` takes a whole turn as text, with semicolons between the orders.",
     "**Long games** `/battle pause` `resume` `draw` `extend` `claim` `substitute` `close`",
     "**Watching** `/map` `/log` `/replay` `/ratings` `/record`",
     "**Learning** `/rules` `/odds`",
@@ -37,7 +43,7 @@ def help_(visit: Visit, page: str = "") -> Message:
     """A first turn in one screen: this channel's rule set, unless another page is asked for."""
     if not page:
         page = scenario.rules if (scenario := _scenario(visit)) else rulesets.NAMES[0]
-    pages = {name: f"{title(name)} rules" for name in rulesets.NAMES} | {"commands": "All commands"}
+    pages = {name: presenter(name).title for name in rulesets.NAMES} | {"commands": "All commands"}
     keys = [Key(label, "help", detail=name) for name, label in pages.items() if name != page]
     if page in rulesets.NAMES:
         return Message(presenter(page).first_turn(), foot=START, rows=[keys])
@@ -45,8 +51,7 @@ def help_(visit: Visit, page: str = "") -> Message:
 
 
 def briefing(visit: Visit) -> Message:
-    scenario = visit.referee.history.scenario(visit.caller)
-    return Message(f"## {escape(scenario.title)}", presenter(scenario.rules).briefing(scenario))
+    return shelf.shown(visit.referee.history.scenario(visit.caller))
 
 
 @cache
@@ -55,7 +60,7 @@ def _general_topics() -> list[Topic]:
     topics: dict[str, Topic] = {}
     for rules in rulesets.NAMES:
         for name, text in presenter(rules).topics(None):
-            topic = Topic(f"{name} ({rules})" if slug(name) in topics else name, text)
+            topic = Topic(f"{name} ({presenter(rules).title.lower()})" if slug(name) in topics else name, text)
             topics[slug(topic.name)] = topic
     return list(topics.values())
 
@@ -70,18 +75,13 @@ def topic_names(visit: Visit) -> list[Completion]:
 
 
 def rules(visit: Visit, wanted: str | None) -> Message:
-    if not wanted and _scenario(visit):
+    if wanted:
+        topic = look_up(wanted, _topics(visit), _general_topics())
+        return Message(f"### {escape(topic.name)}", topic.text.split("\n"))
+    if _scenario(visit):
         return briefing(visit)
-    topics = {slug(topic.name): topic for topic in reversed(_topics(visit))}
-    if not wanted:
-        return Message("Look any of these up with `/rules topic`.", [escape(" · ".join(sorted(map(title, topics))))])
-    name = slug(wanted)
-    found = [topics[name]] if name in topics else [topic for key, topic in topics.items() if name in key]
-    if len(found) == 1:
-        return Message(f"### {escape(found[0].name)}", found[0].text.split("\n"))
-    if found:
-        raise Refusal(f"{quoted(wanted)} could be {listed((topic.name for topic in found[:12]), 'or')}.")
-    raise Refusal(f"The rules have no entry for {quoted(wanted)}.{did_you_mean(wanted, topics)}")
+    names = sorted(topic.name for topic in _general_topics())
+    return Message("Look any of these up with `/rules topic`.", [escape(" · ".join(names))])
 
 
 def _view(visit: Visit) -> tuple[Game[Any], Side | None]:

@@ -10,9 +10,9 @@ from bot.discord import wording
 from bot.discord.messages import Key, Message, Upload, clip, excerpt, lines
 from bot.discord.uploads import hand_upload, map_upload
 from bot.discord.visit import Visit
+from bot.match import JOIN, split_orders
 from bot.referee.values import Batch, Seat, Status
 from engine.game import Refusal
-from engine.spelling import counted
 from renders.markdown import escape
 from renders.presenter import Button, presenter
 from renders.scene import Mark
@@ -60,7 +60,7 @@ def turn_to(visit: Visit, page: str) -> Message:
 def hand(visit: Visit) -> Message:
     seat = visit.referee.play.seat(visit.caller)
     tell, battle = presenter(seat.battle.rules), seat.battle
-    if not wording.deals_cards(battle):
+    if not tell.deals_cards:
         return show(visit, seat)
     cards = tell.hand(seat.view, seat.side)
     titles = " · ".join(f"**{escape(card.title)}**" for card in cards) or "no cards"
@@ -74,12 +74,17 @@ def suggest(visit: Visit) -> Message:
     """The computer's plan in the player's place, which one more tap carries out."""
     suggestion = visit.referee.computer.suggest(visit.caller)
     seat = visit.referee.play.seat(visit.caller)
-    orders = "; ".join(suggestion.orders)
+    if seat.revision != suggestion.revision:
+        return show(visit, seat).under(STALE)
+    orders = JOIN.join(suggestion.orders)
     shown = clip(orders, 1400)
     keys = [Key("Do it", "adopt", seat.battle.id, str(suggestion.revision), "good", disabled=shown != orders)]
     keys.append(Key("Back", "open", seat.battle.id))
     text = f"💡 {escape(clip(suggestion.reason, 200)) or 'The computer would do this.'}\n```\n{shown}\n```"
-    return Message(text, uploads=[_map(visit, seat)], rows=[keys])
+    note = "-# **Do it** gives these orders. The last of them may be final."
+    view, events = presenter(seat.battle.rules).rehearsed(seat.view, seat.side, suggestion.orders)
+    picture = _map(visit, replace(seat, view=view, events=[*seat.events, *events]))
+    return Message(text, foot=note, uploads=[picture], rows=[keys])
 
 
 def adopt(visit: Visit, revision: str) -> Message:
@@ -89,12 +94,13 @@ def adopt(visit: Visit, revision: str) -> Message:
     return _after(visit, _give(visit, found[1], int(revision)))
 
 
-def doctrine(visit: Visit, *given: str) -> Message:
+def doctrine(visit: Visit, topic: str | None, choice: str | None, unit: str | None) -> Message:
     """Change a standing order if one is given in full, and show them all."""
     seat = visit.referee.play.seat(visit.caller)
-    if len(given) > 1 or not _has_doctrine(seat):
-        return command(visit, "doctrine", *given, page="doctrine")
-    return turn_to(visit, "doctrine")
+    if (topic and choice) or not _has_doctrine(seat):
+        return command(visit, "doctrine", *filter(None, (topic, choice, unit)), page="doctrine")
+    unfinished = "-# Nothing changed: a standing order needs both a topic and a choice."
+    return turn_to(visit, "doctrine").under(unfinished if topic or choice or unit else "")
 
 
 def command(visit: Visit, name: str, *given: str, page: str = "") -> Message:
@@ -108,7 +114,9 @@ def command(visit: Visit, name: str, *given: str, page: str = "") -> Message:
 
 
 def typed(visit: Visit, text: str) -> Message:
-    batch = visit.referee.play.give(visit.caller, text)
+    seat = visit.referee.play.seat(visit.caller)
+    orders = presenter(seat.battle.rules).as_meant(seat.view, seat.side, split_orders(text))
+    batch = visit.referee.play.give(visit.caller, JOIN.join(orders))
     if not (batch.taken or batch.refused):
         raise Refusal("There are no orders in that. Separate them with semicolons; /help shows some.")
     return _receipt(visit, batch)
@@ -116,7 +124,7 @@ def typed(visit: Visit, text: str) -> Message:
 
 def _receipt(visit: Visit, batch: Batch) -> Message:
     """Says exactly which orders were taken."""
-    taken = f"-# Taken: {escape('; '.join(batch.taken))}" if batch.taken else ""
+    taken = f"-# Taken: {_listed(batch.taken)}" if batch.taken else ""
     if not (refused := batch.refused):
         return _after(visit, batch).under(taken)
     if not batch.taken and not batch.untried:
@@ -124,9 +132,13 @@ def _receipt(visit: Visit, batch: Batch) -> Message:
     told = lines(
         taken or "-# No order was taken.",
         f"⛔ Order {refused.number}, “{escape(clip(refused.order, 80))}”, was refused. {escape(refused.reason)}",
-        f"-# The {counted(len(batch.untried), 'order')} after it went untried." if batch.untried else "",
+        f"-# Not tried: {_listed(batch.untried)}" if batch.untried else "",
     )
     return _after(visit, replace(batch, refused=None)).under(told)
+
+
+def _listed(orders: Sequence[str]) -> str:
+    return escape(JOIN.join(orders))
 
 
 def _give(visit: Visit, orders: str, revision: int | None, page: str = "") -> Batch:
@@ -186,7 +198,7 @@ def _own_keys(seat: Seat, page: str, *, hand_shown: bool) -> list[Key]:
         keys.append(Key("Refresh", "open", battle.id))
     if page.startswith("doctrine"):
         return keys
-    if wording.deals_cards(battle) and not hand_shown:
+    if presenter(battle.rules).deals_cards and not hand_shown:
         keys.append(Key("Hand", "hand", battle.id))
     if _has_doctrine(seat):
         keys.append(Key("Doctrine", "page", battle.id, "doctrine"))

@@ -94,7 +94,7 @@ def _call(post: Post) -> str:
         if user := battle.commanders[side].user_id:
             calls.setdefault(presenter(battle.rules).prompt(post.view, side), []).append(mention(user))
     due = [commander.deadline_at for commander in battle.commanders if commander.deadline_at]
-    deadline = f"-# Due {wording.when(min(due))}" if calls and due else ""
+    deadline = f"-# Deadline: {wording.when(min(due))}" if calls and due else ""
     return lines(*(f"{listed(users)}, {prompt}" for prompt, users in calls.items()), deadline)
 
 
@@ -133,14 +133,14 @@ def _pair(post: Post) -> str:
         return ""
     players = [player(commander) for commander in post.battle.commanders]
     sums = listed(
-        f"{players[side]} scored {pair.scores[side].points} and lost {pair.scores[side].losses}" for side in SIDES
+        f"{players[side]} scored {pair.scores[side].points} (losses {pair.scores[side].losses})" for side in SIDES
     )
     return f"Over both games, {sums}: {'a tie' if pair.winner is None else f'{players[pair.winner]} takes the pair'}."
 
 
 def _ratings(battle: Battle) -> str:
     changes = [
-        f"{player(each)} {each.rating_change:+.0f}" for each in battle.commanders if each.rating_change is not None
+        f"{player(each)} {each.rating_change:+z.0f}" for each in battle.commanders if each.rating_change is not None
     ]
     return f"Ratings: {' · '.join(changes)}" if changes else ""
 
@@ -159,7 +159,7 @@ def _notice(post: Post) -> Message:
     def ask(text: str, yes: Key, no: Key) -> Message:
         return say(text, replace(yes, style="good"), no)
 
-    due = f" It is due {wording.when(commander.deadline_at)}." if commander.deadline_at else ""
+    due = f" Deadline: {wording.when(commander.deadline_at)}." if commander.deadline_at else ""
     since = f" The wait began {wording.when(commander.waiting_since)}." if commander.waiting_since else ""
     return {
         Kind.CANCELLED: say(f"**{escape(battle.title)}**: {escape(battle.reason)}", key("How to play", "help")),
@@ -171,16 +171,16 @@ def _notice(post: Post) -> Message:
         ),
         Kind.EXTENDED: say(f"{who} has been given more time.{due}"),
         Kind.DRAW_OFFERED: ask(
-            f"{who} offers a draw.", key("Agree to a draw", "agree", "draw"), key("Play on", "refuse", "draw")
+            f"{who} offers a draw.", key("Agree to a draw…", "ask-draw"), key("Play on", "refuse", "draw")
         ),
         Kind.PAUSE_OFFERED: ask(
             f"{who} asks for a pause.", key("Pause", "agree", "pause"), key("Play on", "refuse", "pause")
         ),
         Kind.OFFER_DECLINED: say("The offer is declined, and the battle goes on."),
         Kind.PAUSED: say("The battle is paused, and its clocks are stopped.", key("Resume", "resume")),
-        Kind.RESUMED: say("The battle goes on."),
+        Kind.RESUMED: say(f"The battle goes on.\n-# {wording.state(battle)}"),
         Kind.SEAT_OFFERED: ask(
-            f"You are asked to take over the command of {who}.",
+            f"{player(commander)} asks you to take over the command of {who}.",
             key("Take command", "relieve"),
             key("Decline", "stay-out"),
         ),

@@ -1,29 +1,28 @@
 """Replies about a server's scenarios."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import PurePosixPath
 
-from bot.discord.messages import Message, Upload
+from bot.discord.messages import Message, Upload, lines
 from bot.discord.uploads import map_upload
 from bot.discord.visit import Visit
 from bot.referee.values import Entry
 from engine.dice import Dice
-from engine.game import SIDES
+from engine.game import SIDES, Refusal
 from engine.rulesets import new_game
 from engine.scenario import Scenario
 from engine.spelling import listed, slug
 from renders.markdown import escape
+from renders.phrases import DIVIDER, value_of
 from renders.presenter import Completion, presenter
 
-DIVIDER = " · "
-"""A label is its value, this, and a description. Discord sometimes sends the label for the value."""
-
-
-def value_of(typed: str) -> str:
-    return typed.partition(DIVIDER.strip())[0].strip()
+MAX_NAME = 40
 
 
 def options_in(typed: str | None) -> list[str]:
-    return [option.strip() for option in re.split("[,;]", value_of(typed or "")) if option.strip()]
+    return [option.strip() for option in value_of((typed or "").replace(";", ",")).split(",") if option.strip()]
 
 
 def id_of(visit: Visit, typed: str) -> str:
@@ -68,23 +67,37 @@ def listing(visit: Visit) -> Message:
 
 def _entry(entry: Entry) -> str:
     extras = f" · options: {escape(listed(entry.options))}" if entry.options else ""
-    return f"- `{entry.id}` **{escape(entry.title)}** · {entry.rules}{extras}"
+    return f"- `{entry.id}` **{escape(entry.title)}** · {presenter(entry.rules).title.lower()}{extras}"
 
 
 def show(visit: Visit, name: str, chosen: str | None) -> Message:
-    return _shown(visit.referee.library.show(visit.caller, id_of(visit, name), options_in(chosen)))
+    return shown(visit.referee.library.show(visit.caller, id_of(visit, name), options_in(chosen)))
 
 
-def _shown(scenario: Scenario) -> Message:
+def shown(scenario: Scenario) -> Message:
     tell = presenter(scenario.rules)
     set_up = new_game(scenario, Dice(b"")).view(None)
     return Message(f"## {escape(scenario.title)}", tell.briefing(scenario), uploads=[map_upload(tell.scene(set_up))])
 
 
+def name_for(file_name: str) -> str:
+    """The name that an upload is kept under when none is given.
+
+    >>> name_for("Zama_v1.2 (1).TOML")
+    'zama-v1-2-1'
+    """
+    return slug(re.sub(r"\W", " ", slug(PurePosixPath(file_name).stem))[:MAX_NAME])
+
+
 def upload(visit: Visit, name: str, data: bytes) -> Message:
+    """A file that it replaces is handed back, so that a slip loses nothing."""
+    old = []
+    with suppress(Refusal):
+        old = [Upload("replaced.toml", visit.referee.library.download(visit.caller, name))]
     kept = visit.referee.library.upload(visit.caller, name, data)
     done = f"{'Replaced' if kept.replaced else 'Added'} `{kept.entry.id}`. Play it with `/battle new`."
-    return _shown(kept.scenario).under("\n".join([done, *(f"⚠️ {escape(warning)}" for warning in kept.warnings)]))
+    message = shown(kept.scenario).under(lines(done, *(f"⚠️ {escape(warning)}" for warning in kept.warnings)))
+    return replace(message, uploads=[*message.uploads, *old])
 
 
 def download(visit: Visit, name: str) -> Message:
@@ -94,8 +107,10 @@ def download(visit: Visit, name: str) -> Message:
 
 
 def remove(visit: Visit, name: str) -> Message:
+    """The file is handed back, so that a slip loses nothing."""
+    kept = download(visit, name)
     visit.referee.library.remove(visit.caller, id_of(visit, name))
-    return Message("The scenario is removed. Battles under way keep their own copy.")
+    return replace(kept, head="The scenario is removed, and here is its file. Battles under way keep their own copy.")
 
 
 def set_uploaders(visit: Visit, anyone: bool) -> Message:

@@ -7,7 +7,7 @@ from bot.referee.values import Battle, Commander, Status
 from engine.game import SIDES, Side
 from engine.spelling import counted, listed, title
 from renders.markdown import escape
-from renders.presenter import Presenter, presenter
+from renders.presenter import presenter
 
 
 def when(moment: datetime) -> str:
@@ -19,10 +19,10 @@ def span(hours: int) -> str:
     return counted(hours // 24, "day") if hours % 24 == 0 else counted(hours, "hour")
 
 
-def player(commander: Commander) -> str:
+def player(commander: Commander, absent: str = "a former player") -> str:
     if commander.computer:
-        return f"the computer ({commander.computer})"
-    return mention(commander.user_id) if commander.user_id else "nobody"
+        return f"the {commander.computer} computer"
+    return mention(commander.user_id) if commander.user_id else absent
 
 
 def army(battle: Battle, side: Side) -> str:
@@ -34,7 +34,8 @@ def armies(battle: Battle, sides: tuple[Side, ...]) -> str:
 
 
 def line_up(battle: Battle) -> str:
-    return " against ".join(f"{army(battle, side)} ({player(battle.commanders[side])})" for side in SIDES)
+    absent = "an empty seat" if battle.status in (Status.CHALLENGE, Status.CANCELLED) else "a former player"
+    return " against ".join(f"{army(battle, side)} ({player(battle.commanders[side], absent)})" for side in SIDES)
 
 
 def terms(battle: Battle) -> str:
@@ -73,12 +74,8 @@ def link(battle: Battle) -> str:
     return f"[{escape(battle.title)}]({place}/{battle.message_id})" if battle.message_id else f"<#{battle.channel_id}>"
 
 
-def deals_cards(battle: Battle) -> bool:
-    return type(presenter(battle.rules)).hand is not Presenter.hand
-
-
 def turn_keys(battle: Battle, first: str = "Take turn") -> list[Key]:
-    hand = [Key("My hand", "hand", battle.id)] * deals_cards(battle)
+    hand = [Key("My hand", "hand", battle.id)] * presenter(battle.rules).deals_cards
     return [Key(first, "open", battle.id, style="primary"), *hand, Key("Map", "map", battle.id)]
 
 

@@ -25,10 +25,10 @@ def in_full(odds: Odds) -> str:
 
 def one_line(chances: Forecast) -> str:
     attack, back, evade = chances
-    line = f"{attack.blocks:.1f} blocks, kill {percent(attack.kill)}, retreat {percent(attack.retreat)}"
+    line = f"takes {attack.blocks:.1f} blocks, kill {percent(attack.kill)}, retreat {percent(attack.retreat)}"
     if back:
-        line += f"; you risk {attack.stays * back.blocks:.1f}, death {percent(attack.stays * back.kill)}"
-    return line + "; may evade" * bool(evade)
+        line += f"; their battle back takes {attack.stays * back.blocks:.1f}, kill {percent(attack.stays * back.kill)}"
+    return line + "; they may evade" * bool(evade)
 
 
 def explained(heading: str, odds: Odds) -> str:

@@ -1,6 +1,6 @@
 """A player's legal choices, likeliest first, for buttons and for autocomplete."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.ancients import attacks, movement
@@ -23,19 +23,36 @@ class Battling(NamedTuple):
     chances: Forecast
 
 
-def most_orders(position: Position, card: str) -> int:
-    """How many pieces a card from the hand would order, at best."""
+class Promise(NamedTuple):
+    """What a card from the hand would do."""
+
+    orders: int
+    rolls: bool
+    """Its orders are rolled for as it is played."""
+
+    @property
+    def words(self) -> str:
+        return f"up to {self.orders}" if self.rolls and self.orders else str(self.orders)
+
+
+def promise(position: Position, card: str) -> Promise:
     trial = position.copy()
     prepare(trial, card)
     if trial.card.rolls:
         trial.turn.faces = trial.card.wild[:1] * trial.turn.limit
-    starts = addable(trial, ())
-    return max((len(_grown(trial, first)) for first in starts[: None if trial.card.linked else 1]), default=0)
+    return Promise(most_orders(trial), trial.card.rolls)
 
 
-def _grown(position: Position, first: PieceId) -> list[PieceId]:
-    """As many orders as can follow the first, keeping to its row where that is a choice."""
-    picks, (row, x) = [first], GRID.place(position.origin(first))
+def most_orders(position: Position) -> int:
+    """How many orders the card in play can give in all, which is often fewer than it prints."""
+    picks = position.turn.picks
+    starts = addable(position, picks)[: None if position.card.linked and not picks else 1]
+    return max((len(_grown(position, [*picks, first])) for first in starts), default=len(picks))
+
+
+def _grown(position: Position, start: Sequence[PieceId]) -> list[PieceId]:
+    """As many orders as can follow these, keeping to the first one's row where that is a choice."""
+    picks, (row, x) = list(start), GRID.place(position.origin(start[0]))
 
     def out_of_line(piece: PieceId) -> tuple[int, int]:
         other_row, other_x = GRID.place(position.origin(piece))
@@ -50,7 +67,7 @@ def groups(position: Position) -> list[list[PieceId]]:
     """The largest linked groups that the card could order whole, with few pieces in common."""
     if not position.card.linked or position.turn.picks:
         return []
-    found = [_grown(position, first) for first in pickable(position)]
+    found = [_grown(position, [first]) for first in pickable(position)]
     distances = {piece: _to_enemy(position, piece, position.at[piece]) for piece in position.turn.eligible}
     found.sort(key=lambda group: (-len(group), sum(distances[piece] for piece in group)))
     chosen: list[list[PieceId]] = []

@@ -1,5 +1,6 @@
 """Slash commands: their legal arguments, and the orders that they stand for."""
 
+import re
 from collections.abc import Sequence
 
 from engine.ancients import attacks, language
@@ -19,6 +20,22 @@ from renders.ancients.doctrine_pages import CHOICES, QUESTIONS
 from renders.ancients.pages import joined
 from renders.phrases import value_of
 from renders.presenter import Completion
+
+NEXT_ORDER = re.compile(
+    r"(?<=\w)[\s,.]+(?:(?:and|then)\s+){0,2}"
+    r"(?=(?:order|rally|move|attack|fire|shoot)\s+(?:leader\W*)?[a-z]\d|(?:advance|end)\b)",
+    re.IGNORECASE,
+)
+"""A card's title can hold a verb, but never a verb and a hex."""
+
+
+def run_together(text: str) -> list[str]:
+    """The orders in a text with no semicolons. Discord turns the new lines of a pasted turn into spaces.
+
+    >>> run_together("play Move Fire Move order C3, C4, move C3-D3 and then end")
+    ['play Move Fire Move', 'order C3, C4', 'move C3-D3', 'end']
+    """
+    return NEXT_ORDER.split(text)
 
 
 def _piece(position: Position, piece: PieceId, note: str = "") -> Completion:
@@ -44,7 +61,7 @@ def complete(view: AncientsGame, side: Side | None, command: str, given: Sequenc
     if view.waiting_for() != (side,):
         return []
     if command == "play" and isinstance(view.question, ChooseCard):
-        counts = {card: choices.most_orders(position, card) for card in position.hands[side]}
+        counts = {card: choices.promise(position, card).words for card in position.hands[side]}
         return [Completion(f"{CARDS[card].title} · orders {count}", card) for card, count in counts.items()]
     if not isinstance(view.question, Acting):
         return []
@@ -52,13 +69,9 @@ def complete(view: AncientsGame, side: Side | None, command: str, given: Sequenc
         groups = [" ".join(piece_name(position, piece) for piece in group) for group in choices.groups(position)]
         singles = [_piece(position, piece) for piece in choices.from_the_left(position, pickable(position))]
         return [Completion(group, group) for group in groups if len(group) <= 100] + singles
-    return (
-        _moves(position, side, given)
-        if command == "move"
-        else _attacks(position, side, given)
-        if command == "attack"
-        else []
-    )
+    if command == "move":
+        return _moves(position, side, given)
+    return _attacks(position, side, given) if command == "attack" else []
 
 
 def _moves(position: Position, side: Side, given: Sequence[str]) -> list[Completion]:

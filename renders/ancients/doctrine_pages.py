@@ -5,6 +5,7 @@ from engine.ancients.language import piece_name
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.game import Side
+from engine.spelling import listed
 from renders.ancients.choices import from_the_left
 from renders.ancients.pages import Focus
 from renders.ancients.wording import name, plain_name
@@ -74,6 +75,8 @@ def doctrine_page(position: Position, side: Side, focus: Focus) -> Panel:
     topics = ["retreat"] if unit is not None and position.pieces[unit].is_leader else list(TOPICS)
     lines = [f"**Doctrine for {whose}.** It is secret, and answers for you when you are attacked."]
     lines += [f"{QUESTIONS[each]}: **{CHOICES[own_choice(position, side, each, unit)]}**" for each in topics]
+    if unit is None and (own := [p for p in position.on_board(side) if _has_own(position, side, p)]):
+        lines.append(f"With orders of their own: {listed(piece_name(position, piece) for piece in own[:20])}")
     lines.append("-# The army's is kept for your next game. A unit's follows that unit, and outranks the army's.")
     buttons = [Button(QUESTIONS[each], focus=focus.open(f"doctrine-{each}", subject)) for each in topics]
     back = (
@@ -84,12 +87,14 @@ def doctrine_page(position: Position, side: Side, focus: Focus) -> Panel:
     return Panel("\n".join(lines), [buttons, [Button("For one unit…", focus=focus.open("doctrine-units")), back]])
 
 
+def _has_own(position: Position, side: Side, piece: PieceId) -> bool:
+    return any(own_choice(position, side, topic, piece) != AS_THE_ARMY for topic in TOPICS)
+
+
 def _units_page(position: Position, side: Side, focus: Focus) -> Panel:
     def button(piece: PieceId) -> Button:
-        own = any(own_choice(position, side, topic, piece) != AS_THE_ARMY for topic in TOPICS)
-        return Button(
-            plain_name(position, piece), focus=focus.open("doctrine", piece), style="good" if own else "plain"
-        )
+        page, own = focus.open("doctrine", piece), _has_own(position, side, piece)
+        return Button(plain_name(position, piece), focus=page, style="good" if own else "plain")
 
     shown, more = leaf_of([button(p) for p in from_the_left(position, position.on_board(side))], focus, 3 * ROW)
     text = "**Doctrine for which piece?** Those in green have standing orders of their own."

@@ -33,6 +33,9 @@ def _battle(scenario: Scenario) -> Battle:
 
 
 class AncientsPresenter(Presenter[AncientsGame]):
+    title = "Card game"
+    deals_cards = True
+
     def scene(self, view: AncientsGame, events: Sequence[Event] = ()) -> Scene:
         return scene(view.position, events)
 
@@ -129,12 +132,16 @@ class AncientsPresenter(Presenter[AncientsGame]):
     def orders_for(self, view: AncientsGame, side: Side, command: str, given: Sequence[str]) -> str:
         return commands.orders_for(view, side, command, given)
 
+    def as_meant(self, view: AncientsGame, side: Side, typed: Sequence[str]) -> list[str]:
+        return [order for text in typed for order in commands.run_together(text)]
+
     def hand(self, view: AncientsGame, side: Side) -> list[CardFace]:
         position, faces = view.position, []
         choosing = isinstance(view.question, ChooseCard) and side in view.waiting_for()
         for id_ in position.hands[side]:
             card, changes = CARDS[id_], card_changes(position, side, id_)
-            notes = [f"Orders {choices.most_orders(position, id_) or 'nobody'} now"] if choosing else []
+            promise = choices.promise(position, id_) if choosing else None
+            notes = [f"Orders {promise.words if promise.orders else 'nobody'} now"] if promise else []
             if choosing and id_ == "counter-attack" and position.last_card:
                 notes = [f"As {card_title(position.last_card)}"]
             notes += [f"see {position.battle.card_rules[index].rule.title}" for index in changes[:1]]

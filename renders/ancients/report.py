@@ -15,11 +15,11 @@ from renders.markdown import escape
 from renders.phrases import spaced
 
 ANSWERS = {
-    "stand": "They stand.",
-    "evade": "They evade.",
+    "stand": "{} stand.",
+    "evade": "{} evade.",
     "first-strike": "**First Strike!**",
-    "wall": "They strike first from the wall.",
-    "no-battle-back": "They do not battle back.",
+    "wall": "{} strike first from the wall.",
+    "no-battle-back": "{} do not battle back.",
 }
 CAUSES = {"retreat": " with no room to retreat", "crushed": " under the elephants", "trapped": " with no way out"}
 RISKS = {"check": "Check for {}:", "escape": "{} runs the gauntlet:", "marsh": "Marsh, {}:", "rampage": "{}:"}
@@ -57,15 +57,19 @@ def report(position: Position, events: Sequence[Event]) -> list[str]:
         if kind:
             paragraphs += [[_list(position, kind, list(run))], []]
             continue
+        before: Event | None = None
         for event in run:
+            # "They" needs somebody to point to: a post can begin with an answer, and a leader's check come between.
+            words = list(_tell(position, event, named=before is None or isinstance(before, e.Risked)))
+            before = event
             if isinstance(event, e.CardPlayed):  # One card is the headline's to tell.
                 paragraphs += [[_played(position, event)] * (cards > 1), []]
             elif isinstance(event, e.Declared | e.Happened | e.ChanceRolled | e.Called) or not paragraphs:
-                paragraphs.append(list(_tell(position, event)))
+                paragraphs.append(words)
             elif _is_answer(event):
-                paragraphs.append(["↳", *_tell(position, event)])
+                paragraphs.append(["↳", *words])
             else:
-                paragraphs[-1] += _tell(position, event)
+                paragraphs[-1] += words
     told = [" ".join(paragraph) for paragraph in paragraphs if paragraph]
     idle = not told and cards and any(isinstance(event, e.TurnEnded) for event in events)
     return ["Nothing moves or battles."] if idle else told
@@ -94,13 +98,16 @@ def _list(position: Position, heading: str, events: list[Event]) -> str:
     return f"{heading}: {', '.join(dict.fromkeys(items))}."
 
 
-def _tell(position: Position, event: Event) -> Iterator[str]:
+def _tell(position: Position, event: Event, *, named: bool) -> Iterator[str]:
+    def they(unit: PieceId) -> str:
+        return _title(position, unit) if named else "They"
+
     match event:
         case e.Declared(unit, origin, target, at, fire, bonus):
             verb = ("fire again at" if bonus else "fire at") if fire else "press on against" if bonus else "attack"
             yield f"**{name(position, unit, origin)}** {verb} **{name(position, target, at)}**."
-        case e.Answered(_, choice):
-            yield ANSWERS[choice]
+        case e.Answered(unit, choice):
+            yield ANSWERS[choice].format(they(unit))
         case e.Rolled():
             yield from _roll(position, event)
         case e.Risked(piece, at, cause, faces, hits):
@@ -109,7 +116,8 @@ def _tell(position: Position, event: Event) -> Iterator[str]:
             yield f"{RISKS[cause].format(who)} {dice(faces)}{'' if hits else safe}"
         case e.FlagsIgnored(unit, ignored, _, reasons):
             why = escape(listed(dict.fromkeys(reasons)))
-            yield f"They ignore {counted(ignored, 'flag')} ({why})." if ignored else "They choose to give ground."
+            deed = f"ignore {counted(ignored, 'flag')} ({why})" if ignored else "choose to give ground"
+            yield f"{they(unit)} {deed}."
         case e.Rampaged():
             yield "**The elephants rampage!**"
         case e.Lost():
@@ -191,11 +199,12 @@ def epilogue(position: Position, events: Sequence[Event]) -> str:
         rolls = [ev for ev in events if isinstance(ev, e.Rolled) and position.pieces[ev.roller].side == side]
         fallen = [ev.piece for ev in events if isinstance(ev, e.Lost) and not ev.left]
         lost = [position.pieces[piece] for piece in fallen if position.pieces[piece].side == side]
-        losses = [counted(position.losses[side], "block"), counted(sum(not p.is_leader for p in lost), "unit")]
+        units = sum(not piece.is_leader for piece in lost)
+        losses = [counted(position.losses[side], "block")] + [counted(units, "unit")] * bool(units)
         losses += [escape(piece.title) for piece in lost if piece.is_leader][:3]
         hits, expected = sum(roll.hits for roll in rolls), sum(expected_hits(roll.scoring) for roll in rolls)
         lines.append(
             f"**{side_name(position, side)}**: {counted(position.banners[side], 'banner')}; lost {listed(losses)};"
-            f" rolled {counted(hits, 'hit')} against {expected:.1f} expected ({hits - expected:+.1f})."
+            f" rolled {counted(hits, 'hit')} against {expected:.1f} expected ({hits - expected:+z.1f})."
         )
     return "\n".join(lines)

@@ -23,11 +23,16 @@ FIRST_TURN = f"""\
 3. **Battle.** Each button shows its odds. Units fight an adjacent enemy, or fire at a distant one.
 4. **End turn.** You draw a card, and the channel gets the story and the map.
 
-**Dice.** {DIE["light"]} {DIE["medium"]} {DIE["heavy"]} hit the unit that wears that symbol. In close combat \
+**Units.** A counter's number is its blocks, and each hit removes one. Its band is green for light troops, \
+blue for medium and red for heavy.
+**Dice.** {DIE["light"]} {DIE["medium"]} {DIE["heavy"]} hit a unit of that colour. In close combat \
 {DIE["swords"]} hits too, except for light troops, and {DIE["helmet"]} hits if your leader is near. \
 {DIE["flag"]} drives the target back. A defender that holds its hex battles back.
 **Winning.** Each unit or leader destroyed is a banner. Keep units side by side, with room to retreat.
-**Defending** takes no time: your doctrine answers for you."""
+**Defending** takes no time: your doctrine answers for you.
+**Or type a turn:** `play order two center; order C6 C7; move C6 D6; attack D6 E6; end`"""
+
+OPENING_HANDS = "Opening hands"
 
 GENERAL = {
     "Turn": "Play a card, order the pieces that it allows, move them, battle with them, then draw a card.",
@@ -73,7 +78,7 @@ def _army(battle: Battle, side: Side) -> str:
     parts = [counted(sum(not piece.is_leader for piece in pieces), "unit") + (f" under {leaders}" if leaders else "")]
     parts.append(counted(army.cards, "card") + (f", {army.opening_cards} at first" if army.opening_cards else ""))
     parts += [f"Command {army.command}"] * bool(army.command)
-    parts += [f"starts with {listed(map(card_title, army.hand))}"] * bool(army.hand)
+    parts[-1] += f", {len(army.hand)} of them fixed (look up *{OPENING_HANDS}*)" * bool(army.hand)
     parts += [f"is not dealt {cards(army.not_dealt)}"] * bool(army.not_dealt)
     parts += [f"needs {counted(battle.targets[side], 'banner')}"] + ["moves first"] * (side == battle.first)
     return f"**{escape(battle.side_name(side))}** ({army.edge}): {'; '.join(parts)}."
@@ -107,7 +112,15 @@ def topics(battle: Battle | None) -> list[Topic]:
         name: f"{texts[name]}\n{text}" if name in texts and name not in named else text
         for name, text in (_own_rules(battle) if battle else ())
     }
+    if battle and (hands := _opening_hands(battle)):
+        own.setdefault(OPENING_HANDS, hands)
     return [Topic(name, text) for name, text in (own | texts | own).items()]
+
+
+def _opening_hands(battle: Battle) -> str:
+    """Anybody may read these in the file, but no post names a card before it is played."""
+    hands = {escape(battle.side_name(side)): battle.scenario.army(side).hand for side in SIDES}
+    return " ".join(f"{who} starts with {listed(map(card_title, hand))}." for who, hand in hands.items() if hand)
 
 
 def _card(card: Card) -> str:

@@ -149,7 +149,7 @@ def _defence(defence: Defence, phrases: Phrases) -> list[str]:
     ]
     during = "" if len(set(defence.in_)) == 3 else f" against {listed(AGAINST[combat] for combat in defence.in_)}"
     by = f" when rolled at by {phrases.who(defence.against)}" if defence.against else ""
-    return _if(parts, f"{listed(parts)}{during}{by}")
+    return _if(parts, f"{listed(parts)}{during}{by}") if during or by else parts
 
 
 def _ban(ban: Ban, phrases: Phrases) -> list[str]:
@@ -225,7 +225,7 @@ class _Telling:
             "exit": f"win {prize} {leaving} marched off the field from {where}",
         }[objective.kind]
         most = f", up to {objective.most}" if objective.most else ""
-        removed = f", which clears it of {listed(map(spaced, objective.remove))}" if objective.remove else ""
+        removed = f"; the {listed(map(spaced, objective.remove))} there is then removed" if objective.remove else ""
         return self._timed(objective, f"{who} {deed}{CHECKED[objective.checked]}{most}{removed}")
 
     def event(self, event: Trigger) -> str:

@@ -9,7 +9,6 @@ from engine.ancients.language import piece_name, write
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.turns import ChooseCard
-from engine.ancients.units import ANY
 from engine.hexes import Hex
 from engine.spelling import counted, listed
 from renders.ancients import chances, choices
@@ -26,10 +25,11 @@ def card_page(position: Position, focus: Focus) -> Panel:
         title = CARDS[focus.subject].title
         buttons = [Button(f"Play {title} anyway", f"play {focus.subject}", style="danger"), Button("Back")]
         return Panel(f"**{title}** can order nobody now. Play it anyway, to draw another?", [buttons], shows_hand=True)
-    buttons = []
+    buttons, text = [], "**Play a card.** The number is how many pieces it can order."
     for card in hand:
-        if count := choices.most_orders(position, card):
-            buttons.append(Button(f"{CARDS[card].title} · {count}", f"play {card}", style="primary"))
+        if (promise := choices.promise(position, card)).orders:
+            buttons.append(Button(f"{CARDS[card].title} · {promise.words}", f"play {card}", style="primary"))
+            text += f"\n-# {CARDS[card].title} rolls for its orders at once, so it cannot be undone." * promise.rolls
         else:
             buttons.append(Button(f"{CARDS[card].title} · 0", focus=focus.open("waste", card)))
     for option in ChooseCard().options(position):
@@ -38,7 +38,6 @@ def card_page(position: Position, focus: Focus) -> Panel:
                 Button(f"Call for help with {CARDS[option.card].title}", f"call {option.card}", style="good")
             )
     shown, more = leaf_of(buttons, focus, 3 * ROW)
-    text = "**Play a card.** The number is how many pieces it can order."
     return Panel(text, rows(shown, more), shows_hand=True)
 
 
@@ -64,8 +63,8 @@ def acting_page(position: Position, focus: Focus) -> Panel:
 
 def _heading(position: Position) -> str:
     turn, card = position.turn, position.card
-    limit = min(turn.limit, max(map(sum, card.quotas), default=ANY))
-    given = f"{len(turn.picks)} of {limit}" if limit < ANY and not card.rolls else str(len(turn.ordered))
+    choosing = pickable(position) and not card.rally_to
+    given = f"{len(turn.picks)} of {choices.most_orders(position)}" if choosing else str(len(turn.ordered))
     return f"**{card.title}** {dice(turn.faces)}".strip() + f" · {given} ordered"
 
 
@@ -90,9 +89,16 @@ def _is_idle(position: Position) -> bool:
     return bool(could) and not (turn.moved or turn.battled or (position.card.rally_to and turn.picks))
 
 
+def _can_attack(position: Position, spare_orders: list[str]) -> bool:
+    return bool(spare_orders) or any(attacks.targets(position, unit) for unit in position.turn.ordered)
+
+
 def _end_page(position: Position, focus: Focus) -> Panel:
-    idle = "Nothing has moved or battled, so the card would be wasted."
-    text = f"{_heading(position)}\n{idle if _is_idle(position) else 'You could still attack.'} End the turn?"
+    if _is_idle(position):
+        loss = "Nothing has moved or battled, so the card would be wasted."
+    else:
+        loss = f"You could still {'attack' if _can_attack(position, choices.spare_orders(position)) else 'move'}."
+    text = f"{_heading(position)}\n{loss} End the turn?"
     return Panel(text, [[Button("End turn", "end", style="danger"), Button("Back", focus=focus.open())]])
 
 
@@ -111,9 +117,8 @@ def _move_page(position: Position, pieces: list[PieceId], focus: Focus) -> Panel
     together = _together(position, focus)
     shown, more = leaf_of(buttons, focus, (2 if together else 3) * ROW)
     spare = choices.spare_orders(position) if position.turn.step == "move" else []
-    fights = bool(spare) or any(attacks.targets(position, unit) for unit in ordered)
-    onward = [Button("To battle ⚔", joined(spare), focus.open("battle"), "danger")] * fights
-    last = more + onward + _end_button(position, focus, unfinished=fights or _is_idle(position))
+    onward = [Button("To battle ⚔", joined(spare), focus.open("battle"), "danger")] * _can_attack(position, spare)
+    last = more + onward + _end_button(position, focus, unfinished=True)
     text = f"{_heading(position)}\n-# {position.card.text}\nTap a piece to move it, or to order it where it stands."
     marks = [Mark(position.at[piece], "option") for piece in pieces if piece not in ordered]
     return Panel(text, rows(together, shown, last), marks + _ordered_marks(position))
@@ -185,7 +190,7 @@ def _battle_page(position: Position, focus: Focus) -> Panel:
     if advance:
         lines.append("You may advance. Any other order gives that up.")
     elif not battles:
-        lines.append("There is nothing left to attack.")
+        lines.append("There is nothing left to attack." if turn.battled else "No ordered unit can attack.")
     if position.card.moves_twice and turn.step != "second-move" and choices.movers(position, again=True):
         more.append(Button("Move again", focus=focus.open("again"), style="primary"))
     if turn.step == "move" and (choices.movers(position) or choices.unordered(position)):

@@ -32,7 +32,7 @@ def _army(field: Field, side: Side) -> str:
     kinds = Counter(escape(short(troop.type_name)) for troop in troops)
     units = ", ".join(kind if count == 1 else f"{kind} ×{count}" for kind, count in kinds.most_common())
     generals = listed(
-        f"{names.general(each.id)} ({each.orders} orders)" for each in field.generals if each.side == side
+        f"{names.general(each.id)} ({counted(each.orders, 'order')})" for each in field.generals if each.side == side
     )
     points = sum(troop.stands * troop.points for troop in troops)
     return f"{COLOURS[side]} **{names.side(side)}**, {counted(points, 'point')} under {generals}: {units}."
@@ -41,19 +41,20 @@ def _army(field: Field, side: Side) -> str:
 def _aim(field: Field) -> str:
     names = Names(field)
     heads = listed(f"{names.head(place)} ({head.points})" for place, head in enumerate(field.heads))
-    breaks = listed(f"{names.side(side)} on losing {victory.break_point(field, side)}" for side in SIDES)
+    breaks = listed(f"{victory.break_point(field, side)} for {names.side(side)}" for side in SIDES)
     return (
         "**To win**, have the higher score at the end: the points of the enemy stands lost"
         + (f", and of each summit that you then hold: {heads}. " if heads else ". ")
-        + f"The battle ends after turn {field.battle.turns}, or when an army breaks: {breaks} formed units. "
-        "A broken army can only draw."
+        + f"The battle ends after turn {field.battle.turns}, or when an army has lost so many formed units that it "
+        f"breaks: {breaks}. "
+        "A broken army can at best draw."
     )
 
 
 def topics(field: Field | None) -> list[Topic]:
     numbers = field.numbers if field else Numbers()
     rules = rulebook.orders(numbers) | rulebook.manoeuvre(numbers) | rulebook.fighting(numbers)
-    general = [Topic(name, f"**{name}**\n{text}") for name, text in rules.items()]
+    general = [Topic(name, text) for name, text in rules.items()]
     return [*_own_topics(field), *general] if field else general
 
 
@@ -67,12 +68,10 @@ def _own_topics(field: Field) -> Iterator[Topic]:
         summit = listed(field.names[hex_] for hex_ in head.summit)
         crested = " It is crested, so it counts as a slope." if any(map(field.is_slope, head.summit)) else ""
         worth = f"Worth {counted(head.points, 'point')} to the side with more army points on {summit} at the end."
-        yield Topic(head.name, f"**{escape(head.name)}**\n{worth}{crested}")
+        yield Topic(head.name, worth + crested)
     for general in field.generals:
         units = ", ".join(Names(field).unit(troop.id) for troop in field.troops if troop.general == general.id)
-        yield Topic(
-            general.name, f"**{escape(general.name)}**\n{general.orders} orders a turn, for: {units or 'nobody'}."
-        )
+        yield Topic(general.name, f"{counted(general.orders, 'order')} a turn, for: {units or 'nobody'}.")
 
 
 def _troops(field: Field, troops: list[Troop]) -> str:
@@ -81,7 +80,7 @@ def _troops(field: Field, troops: list[Troop]) -> str:
     stands = listed(map(str, sorted({each.stands for each in troops})), "or")
     grades = listed(dict.fromkeys(f"{each.grade} ({each.morale}+)" for each in troops), "or")
     lines = [
-        f"**{escape(troop.type_name)}** ({escape(troop.code)}): {kind}",
+        f"{kind.capitalize()} ({escape(troop.code)}).",
         f"Stands: {stands}, each of {counted(troop.strength, 'figure')} and worth {troop.points}. "
         f"Armour {troop.armour}. Morale: {grades}.",
         f"Moves {rulebook.pace(troop.rate)}.",

@@ -8,6 +8,8 @@ from engine.warfare import command, shooting
 from engine.warfare.game import Warfare
 from engine.warfare.orders import Aim, Order, Unseal, Wish
 from engine.warfare.position import Position, Unit
+from engine.warfare.reading import SYNONYMS
+from engine.warfare.words import words_of
 from renders.phrases import DIVIDER, short, value_of
 from renders.presenter import Completion
 from renders.warfare import choices
@@ -49,7 +51,7 @@ def orders_for(view: Warfare, side: Side, name: str, given: Sequence[str]) -> st
     if name in ABSENT:
         raise Refusal(ABSENT[name])
     if name == "end":
-        return SEAL
+        return "; ".join(as_meant(view, side, ["seal"]))
     values = [value_of(text) for text in given]
     if name == "move" and len(values) == 2 and view.turn:
         # Some hexes near the enemy are in reach of an advance but not of a march.
@@ -58,6 +60,26 @@ def orders_for(view: Warfare, side: Side, name: str, given: Sequence[str]) -> st
         if unit and to is not None and (order := _moves(view, unit).get(to)):
             return view.write(side, order)
     return " ".join(values if name == "order" else [name, *values])
+
+
+def as_meant(view: Warfare, side: Side, typed: Sequence[str]) -> list[str]:
+    """``seal`` hands in the sheet as it is shown, and ``seal only`` without its suggestions. ``undo`` unseals."""
+    orders: list[str] = []
+    sealed, filled = side not in view.waiting_for(), False
+    for order in typed:
+        verb, *rest = words_of(order) or [""]
+        match SYNONYMS.get(verb, verb), rest:
+            case "seal", ["only"]:
+                orders += ["seal"] if sealed else ["fill", "seal"]  # An unsealed sheet keeps what was filled in.
+            case "seal", _ if view.turn and not (sealed or filled):
+                orders += ["suggest", order]
+            case "undo", [] if sealed:
+                orders.append("unseal")
+            case _:
+                orders.append(order)
+        sealed &= verb not in ("unseal", "undo")
+        filled |= verb in ("suggest", "fill")
+    return orders
 
 
 def _offer(value: str, *notes: str) -> Completion:

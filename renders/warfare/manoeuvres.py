@@ -135,6 +135,6 @@ class Manoeuvres:
         parts = [
             *(f"{names.unit(unit)} {failure}." for unit, failure in self._failures if troops[unit].side == side),
             *(f"{heading}: {', '.join(entries)}." for heading, entries in groups.items() if entries),
-            f"{others} on the map." if moves != named else "",
+            f"The map shows {others}." if moves != named else "",
         ]
         return sentence(parts)

@@ -19,6 +19,8 @@ def _field(scenario: Scenario) -> Field:
 
 
 class WarfarePresenter(Presenter[Warfare]):
+    title = "Written orders"
+
     def scene(self, view: Warfare, events: Sequence[Event] = ()) -> Scene:
         return scene.scene(view, events)
 
@@ -61,6 +63,14 @@ class WarfarePresenter(Presenter[Warfare]):
 
     def orders_for(self, view: Warfare, side: Side, command: str, given: Sequence[str]) -> str:
         return completions.orders_for(view, side, command, given)
+
+    def as_meant(self, view: Warfare, side: Side, typed: Sequence[str]) -> list[str]:
+        return completions.as_meant(view, side, typed)
+
+    def rehearsed(self, view: Warfare, side: Side, plan: Sequence[str]) -> tuple[Warfare, list[Event]]:
+        trial, events = super().rehearsed(view, side, plan)
+        trial.sheets[side].sealed = True  # Or the usual suggestions would be drawn in the plan's place.
+        return trial, events
 
 
 PRESENTER = WarfarePresenter()

@@ -22,8 +22,8 @@ Tap a unit to change its order: attacks show their odds, and only legal orders a
 Columns are fast on roads and helpless in a fight, so form line in time. Slopes disorder close order lines, \
 heavy cavalry and elephants. Flanks are deadly. You score for enemy stands destroyed, and for summits held at the end.
 
-To type instead: `/move`, `/attack`, `/order`, then `/end` to seal the sheet as shown. \
-In written orders, such as `charge K5 L5; suggest; seal`, a plain `seal` leaves the suggestions out."""
+**Or type a turn:** `charge K5 L5; march G11 L10; seal`. Units that you do not name keep their suggested orders; \
+with `seal only`, they hold."""
 
 
 def hexes(count: int) -> str:

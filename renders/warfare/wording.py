@@ -58,7 +58,7 @@ class Names:
 def ground(field: Field, hex_: Hex) -> str:
     if any(hex_ in head.summit for head in field.heads):
         return "crest" if field.is_slope(hex_) else "summit"
-    return "slope" if field.is_slope(hex_) else "top" if field.is_level_top(hex_) else "plain"
+    return "slope" if field.is_slope(hex_) else "hilltop" if field.is_level_top(hex_) else "plain"
 
 
 def condition(position: Position, unit: Unit) -> str:

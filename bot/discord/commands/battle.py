@@ -155,7 +155,7 @@ async def substitute(interaction: Interaction, player: discord.User | None = Non
 
 @group.command(description="For moderators: end this channel's battle with no result")
 async def close(interaction: Interaction) -> None:
-    await answer(interaction, battles.close)
+    await answer(interaction, battles.ask_close)
 
 
 @group.command(description="Challenge your last opponent here again, with the sides swapped")

@@ -52,7 +52,7 @@ async def upload(interaction: Interaction, file: discord.Attachment, name: str |
             data = await file.read()
         except FAULTS:
             raise Refusal("Discord did not hand the file over. Send it again.") from None
-        return await asyncio.to_thread(shelf.upload, visit, name or file.filename, data)
+        return await asyncio.to_thread(shelf.upload, visit, name or shelf.name_for(file.filename), data)
 
     await converse(interaction, reply)
 

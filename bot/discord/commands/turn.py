@@ -106,7 +106,7 @@ async def orders(interaction: Interaction, text: Range[str, 1, 6000]) -> None:
 async def doctrine(
     interaction: Interaction, topic: str | None = None, choice: str | None = None, unit: str | None = None
 ) -> None:
-    await answer(interaction, panel.doctrine, *filter(None, (topic, choice, unit)))
+    await answer(interaction, panel.doctrine, topic, choice, unit)
 
 
 COMMANDS: list[Command[Any, ..., Any]] = [turn, hand, play, order, move, attack, end, undo, orders, doctrine]

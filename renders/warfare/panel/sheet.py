@@ -24,8 +24,6 @@ def sheet(desk: Desk, here: Focus) -> Panel:
     for limit in (NAME_LENGTH, 12, 6):
         names = Names(desk.field, limit)
         lines = [*_heading(desk), *(_orders if desk.view.turn else _deployment)(desk, names, units)]
-        if desk.sheet.filled and not desk.sheet.sealed:
-            lines.append(f"-# If you type your orders, end with `{SEAL}` to keep the suggestions.")
         if len("\n".join(lines)) <= MAX_TEXT:
             break
     if desk.sheet.sealed:

@@ -115,3 +115,14 @@ def test_each_built_in_battle_opens(hexarch, scenes, id_):
     done = hexarch("play", id_, "--level", "random", "--seed", "1", typed="1\n")
     assert done.status == 0
     assert "   1  " in done.out
+
+
+def test_a_suggestion_can_be_carried_out_and_a_resignation_is_summed_up(play):
+    done = play("suggest\ndo it\nresign\n")
+    assert "; ".join(logged()[0][1:]) in done.out
+    assert "expected" in done.out
+
+
+def test_a_typed_seal_keeps_the_suggested_orders(hexarch, scenes):
+    hexarch("play", "kynoskephalai-8x5", "--level", "random", "--record", "game.json", typed="seal\nseal\n")
+    assert [orders[0].split()[0] for side, *orders in logged() if side == "rome"] == ["seal", "fill"]

@@ -1,6 +1,7 @@
 """Each command, as a player or a spectator uses it."""
 
 import discord
+import pytest
 
 import scenarios
 from bot import record
@@ -16,7 +17,9 @@ async def test_a_named_challenge_is_for_that_player_alone(server):
     challenge = server.last_post
     assert server.last_pinged == [server.bob.id]
     assert "somebody else" in (await server.eve.tap(challenge, "Accept")).text
-    assert "Spartan" in (await server.eve.tap(challenge, "Briefing")).text
+    briefing = await server.eve.tap(challenge, "Briefing")
+    assert "Spartan" in briefing.text
+    assert "map.png" in briefing.files
     await server.bob.tap(challenge, "Decline")
     assert server.battle.ending == Ending.DECLINED
     assert server.posts()[0].buttons == []
@@ -79,7 +82,9 @@ async def test_a_draw_can_be_declined_or_agreed(duel):
     await duel.bob.slash("battle decline")
     assert "declined" in duel.last_post.text
     await duel.bob.slash("battle draw")
-    await duel.ann.tap(duel.last_post, "Agree")
+    question = await duel.ann.tap(duel.last_post, "Agree")
+    assert duel.battle.status == Status.PLAYING
+    await duel.ann.tap(question, "Agree")
     assert (duel.battle.ending, duel.battle.winner) == (Ending.AGREED, None)
 
 
@@ -117,7 +122,11 @@ async def test_a_substitute_takes_the_hand_over(duel):
 
 async def test_only_a_moderator_closes_a_battle(duel):
     assert "Only a moderator" in (await duel.ann.slash("battle close")).text
-    await Person(duel, "Mod", manage_messages=True).slash("battle close")
+    moderator = Person(duel, "Mod", manage_messages=True)
+    question = await moderator.slash("battle close")
+    assert "A Duel" in question.text
+    assert duel.battle.status == Status.PLAYING
+    await moderator.tap(question, "Close")
     assert duel.battle.ending == Ending.CLOSED
 
 
@@ -176,10 +185,11 @@ async def test_help_rules_and_odds(duel):
     eve, quiet = duel.eve, duel.guild.create_text_channel("quiet")
     shown = await eve.slash("help", where=quiet)
     assert "Play a card" in shown.text
-    assert "Seal" in (shown := await eve.tap(shown, "Warfare")).text
+    assert "Seal" in (shown := await eve.tap(shown, "Written orders")).text
     assert "/battle new" in (await eve.tap(shown, "All commands")).text
     assert "Warriors" in (await eve.slash("rules", topic=next(iter(await eve.choices("rules", "topic", "warr"))))).text
     assert "Did you mean" in (await eve.slash("rules", topic="warriers")).text
+    assert "fragmented" in (await eve.slash("rules", topic="disorder")).text  # Of the other rule set.
     assert "A Duel" in (await eve.slash("rules")).text
     assert "Look any" in (await eve.slash("rules", where=quiet)).text
     target = next(iter(await eve.choices("odds", "target", attacker="D6")))
@@ -196,7 +206,7 @@ async def test_scenarios_are_uploaded_shown_downloaded_and_removed(server):
     assert "map.png" in (await ann.slash("scenario show", scenario="A Duel")).files
     assert await (await ann.slash("scenario download", scenario="my-duel")).files["my-duel.toml"].read() == file[1]
     assert list((await ann.choices("scenario remove", "scenario")).values()) == ["my-duel"]
-    await ann.slash("scenario remove", scenario="my-duel")
+    assert await (await ann.slash("scenario remove", scenario="my-duel")).files["my-duel.toml"].read() == file[1]
     assert "my-duel" not in (await ann.slash("scenario list")).text
 
 
@@ -224,3 +234,39 @@ async def test_forgetting_asks_first_and_then_resigns(duel):
     await duel.ann.tap(question, "Forget me")
     assert duel.battle.side_of(duel.ann.id) is None
     assert duel.last_pinged == [duel.bob.id]
+
+
+async def test_when_both_players_press_rematch_it_begins(duel):
+    await duel.ann.slash("battle resign")
+    final = duel.last_post
+    await duel.ann.tap(final, "Rematch")
+    assert "You command **Rome**" in (await duel.bob.tap(final, "Rematch")).text
+    assert duel.battle.status == Status.PLAYING
+
+
+async def test_the_posted_record_verifies_and_one_with_another_die_does_not(duel):
+    await duel.ann.slash("orders", text="play order two center; order D6; attack D6 E7")
+    await duel.ann.slash("battle resign")
+    data = await duel.last_post.files["record.json"].read()
+    record.verify(data)
+    with pytest.raises(record.AlteredRecord):
+        record.verify(data.replace(b'"faces": ["', b'"faces": ["swords", "', 1))
+
+
+async def test_a_file_s_own_name_is_made_fit_to_keep_it_under(server):
+    assert "Added `duel-v1-2-1`" in (await server.upload("Duel_v1.2 (1)", PLAIN_DUEL)).text
+
+
+async def test_an_opening_too_long_for_a_message_still_pings_and_loses_nothing(server):
+    rules = "".join(f'[special.rule-{n}]\nuse = "hoplites"\nwho = {{ side = "rome" }}\n' for n in range(60))
+    await server.upload("long", f'briefing = "{"_*" * 750}"\n{PLAIN_DUEL}{rules}')
+    await server.begin("long", "rome")
+    assert server.last_pinged == [server.ann.id]
+    assert b"Rule 59" in await server.last_post.files["text.txt"].read()
+    assert "map.png" in server.last_post.files
+
+
+async def test_an_upload_hands_back_the_file_that_it_replaces(server):
+    await server.upload("duel", PLAIN_DUEL)
+    reply = await server.upload("duel", PLAIN_DUEL.replace("A Duel", "Another"))
+    assert await reply.files["replaced.toml"].read() == PLAIN_DUEL.encode()

@@ -85,7 +85,7 @@ async def test_a_batch_says_exactly_which_orders_were_taken(duel):
     reply = await duel.ann.slash("orders", text="play order two center; order C7; move C7 I1; end")
     assert "Taken: play order two center; order C7\n" in reply.text
     assert "Order 3, “move C7 I1”, was refused." in reply.text
-    assert "1 order after it" in reply.text
+    assert "Not tried: end" in reply.text
     assert len(duel.ann.seat.draft) == 2
 
 
@@ -123,6 +123,8 @@ async def test_suggestions_are_for_unrated_games_and_can_be_carried_out(duel):
     await duel.begin("duel", "rome", rated=False)
     suggestion = await duel.ann.tap(await duel.ann.slash("turn"), "Suggest")
     assert "play " in suggestion.text
+    assert duel.ann.seat.draft == ()
+    assert await picture(suggestion) != await picture(await duel.ann.slash("turn"))  # The plan is drawn.
     revision = duel.ann.seat.revision
     assert "⛔" not in (await duel.ann.tap(suggestion, "Do it")).text
     assert duel.ann.seat.revision > revision
@@ -133,3 +135,24 @@ async def test_a_battle_without_cards_has_no_hand_or_doctrine(ridge):
     assert "Doctrine" not in (await ridge.ann.slash("hand")).labels
     assert "no cards" in (await ridge.ann.slash("play", card="rally")).text
     assert "no doctrine" in (await ridge.ann.slash("doctrine")).text
+
+
+async def test_a_pasted_turn_is_taken_though_discord_drops_its_new_lines(duel):
+    await duel.ann.slash("orders", text="Play Order Two Center order c7 move C7-C8, then end")
+    assert "C7→C8" in duel.last_post.text
+
+
+async def test_half_a_standing_order_changes_nothing_and_says_so(duel):
+    assert "needs both" in (await duel.bob.slash("doctrine", choice="always", unit="E7")).text
+
+
+async def test_a_typed_seal_hands_in_the_sheet_that_the_panel_showed(ridge):
+    ann = ridge.ann
+    await ann.slash("end")
+    await ridge.bob.slash("end")
+    shown = (await ann.slash("hand")).text.splitlines()[1:]
+    assert any("march to" in line for line in shown)
+    assert (await ann.slash("orders", text="seal")).text.splitlines()[2:] == shown
+    assert (await ann.slash("end")).text.startswith("Your orders are sealed.")
+    await ann.slash("undo")
+    assert "march to" not in (await ann.slash("orders", text="seal only")).text

@@ -161,7 +161,6 @@ async def test_who_holds_first_strike_does_not_show(tmp_path, painting):
                     [await attachment.read() for attachment in each.attachments],
                 )
                 for each in seen
-                if "starts with" not in each.content  # The briefing names the cards that a scenario fixes.
             ], [limits.pings(body) for body in server.sends()]
 
     (shown, pings), (shown_without, pings_without) = await as_seen("first-strike"), await as_seen("mounted-charge")

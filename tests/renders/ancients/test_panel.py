@@ -153,3 +153,36 @@ def test_random_taps_finish_a_battle_with_no_refusal_and_within_every_limit(id_,
     assert max(map(len, PRESENTER.report(view, table.events))) < 1900
     assert "expected" in PRESENTER.epilogue(view, table.events)
     assert pictures.map_png(PRESENTER.scene(view, table.events[-40:])).startswith(b"\x89PNG")
+
+
+def test_a_card_s_button_and_its_page_count_the_orders_that_it_can_really_give():
+    south = 'leaders = { Scipio = "C2" }\nauxilia = ["C2", "C3", "C11", "C12"]'
+    north = 'leaders = { Brennus = "G12" }\nauxilia = ["G12"]'
+    table = Table(
+        battle(south, north, hand=["order-three-left", "counter-attack"], enemy_hand=["leadership-any-section"])
+    )
+    table.tap("Order Three Units Left · 3", "C3", "Stay")
+    assert "1 of 3 ordered" in table.panel().text
+    table.give(SOUTH, "end")
+    table.give(NORTH, "play leadership-any-section; order G12; end")
+    table.tap("Counter Attack · 1")  # It must be on the flank that the enemy chose, which has no leader.
+    assert "0 of 1 ordered" in table.panel().text
+
+
+def test_a_card_that_rolls_as_it_is_played_says_so_first():
+    table = Table(battle('auxilia = ["C7", "C8"]', 'auxilia = ["G7"]', hand=["i-am-spartacus"]))
+    assert "I Am Spartacus · up to 2" in table.labels()
+    assert "cannot be undone" in table.panel().text
+
+
+def test_ending_a_turn_with_units_still_to_move_is_confirmed():
+    table = Table(battle('heavy-infantry = ["A6", "A7"]', 'auxilia = ["G7"]', hand=["order-two-center"]))
+    table.tap("Order Two Units Center", "A6", "B6", "End turn")
+    assert "You could still move" in table.panel().text
+    assert table.match.game.waiting_for() == (SOUTH,)
+
+
+def test_the_army_s_doctrine_names_the_pieces_that_do_otherwise():
+    table = Table(battle('auxilia = ["C7", "C8"]', 'auxilia = ["G7"]'))
+    table.give(SOUTH, "doctrine flags hold C8")
+    assert "of their own: C8" in PRESENTER.panel(table.match.view(SOUTH), SOUTH, "doctrine").text

@@ -8,6 +8,7 @@ from engine.ancients.cards import CARDS
 from engine.ancients.terrain import TERRAINS
 from engine.ancients.units import PROFILES
 from engine.game import Refusal
+from renders.ancients import report
 from renders.ancients.presenter import PRESENTER
 from renders.markdown import plain
 from renders.scene import Arrow, Loss
@@ -135,3 +136,40 @@ def test_a_first_slash_attack_leaves_the_second_possible():
     for unit in ("D6", "D7"):
         table.give(SOUTH, PRESENTER.orders_for(table.match.view(SOUTH), SOUTH, "attack", [unit, "E7"]))
     assert table.report().count("attack") == 2
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        ["play order two center", "order C6, C7", "move C6-D6", "attack D6 E6", "advance", "end"],
+        ["Play Move Fire Move", "Order c3", "Fire c3 e3", "End turn"],
+        ["play counter attack", "order leader:B7 C3", "move leader:B7 C7"],
+        ["play rally", "rally C3 C3"],
+        ["doctrine retreat ask C7"],
+    ],
+)
+@pytest.mark.parametrize("between", [" ", ", ", ". ", " and then "])
+def test_orders_that_are_run_together_are_told_apart(orders, between):
+    assert PRESENTER.as_meant(fought().match.view(SOUTH), SOUTH, [between.join(orders)]) == orders
+
+
+def test_a_report_that_begins_with_an_answer_says_whose_it_is():
+    table = Table(battle('heavy-infantry = ["D7"]', 'light-infantry = ["E7"]', hand=["order-two-center"]), "heavy " * 5)
+    table.give(NORTH, "doctrine evade ask")
+    table.give(SOUTH, "play order-two-center; order D7; attack D7 E7")
+    asked = len(table.events)
+    table.give(NORTH, "evade")
+    assert "They evade." in table.report()
+    assert PRESENTER.report(table.match.view(None), table.events[asked:])[0].startswith("Light infantry evade.")
+
+
+def test_luck_that_rounds_to_nothing_has_no_minus_sign(monkeypatch):
+    monkeypatch.setattr(report, "expected_hits", lambda scoring: 2.01)
+    table = fought()
+    assert "2 hits against 2.0 expected (+0.0)" in PRESENTER.epilogue(table.match.view(None), table.events)
+
+
+def test_a_fixed_hand_is_in_the_rules_and_not_in_the_briefing():
+    scenario = battle('auxilia = ["C7"]', 'auxilia = ["G7"]', hand=["darken-the-sky"])
+    assert "Darken" not in " ".join(PRESENTER.briefing(scenario))
+    assert dict(PRESENTER.topics(scenario))["Opening hands"] == "South starts with Darken the Sky."

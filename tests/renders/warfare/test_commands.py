@@ -51,6 +51,28 @@ def test_end_seals_the_sheet_as_shown():
     assert not PRESENTER.complete(match.view(0), 0, "move", [])
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("hold J13; Seal", "hold J13; suggest; Seal"),
+        ("END turn", "suggest; END turn"),
+        ("hold J13; seal only", "hold J13; fill; seal"),
+        ("suggest; seal", "suggest; seal"),
+        ("fill hold J13; seal", "fill hold J13; seal"),
+        ("undo", "undo"),
+    ],
+)
+def test_a_typed_seal_keeps_the_suggestions_unless_told_not_to(typed, meant):
+    assert PRESENTER.as_meant(on_turn(1).view(0), 0, typed.split("; ")) == meant.split("; ")
+
+
+def test_undo_unseals_and_a_second_seal_is_refused_by_its_own_name():
+    match = on_turn(1)
+    give(match, 0, "seal")
+    assert PRESENTER.as_meant(match.view(0), 0, ["undo", "seal"]) == ["unseal", "suggest", "seal"]
+    assert PRESENTER.orders_for(match.view(0), 0, "end", []) == "seal"
+
+
 @pytest.mark.parametrize(("command", "words"), [("play", "no cards"), ("doctrine", "order sheet")])
 def test_the_card_games_commands_are_refused_helpfully(command, words):
     view = on_turn(1).view(0)

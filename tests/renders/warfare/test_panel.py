@@ -125,7 +125,7 @@ def test_what_is_sealed_is_what_the_sheet_showed():
     match = on_turn(3)
     phone = Phone(match, 1).tap("Initiative: first")
     shown = proposed(match.view(1), 1)
-    lines = phone.panel.text.splitlines()[1:-1]
+    lines = phone.panel.text.splitlines()[1:]
     phone.tap("Seal")
     assert (match.game.sheets[1].orders, match.game.sheets[1].first) == (shown.orders, False)
     assert phone.panel.text.splitlines()[1:] == lines

@@ -2,7 +2,7 @@
 
 from engine.warfare import victory
 from renders.pictures import legend_png, map_png
-from tests.renders.warfare.battles import PRESENTER, chronicle, drill, give, load_dice, play
+from tests.renders.warfare.battles import PRESENTER, chronicle, drill, give, load_dice, on_turn, play
 
 
 def arrows(match, scene):
@@ -48,3 +48,9 @@ def test_a_players_own_map_draws_the_sheet_with_its_suggestions():
     assert {kind for kind, *_ in arrows(match, PRESENTER.scene(match.view(0)))} == {"plan"}
     give(match, 0, "march C5 C7")
     assert arrows(match, PRESENTER.scene(match.view(0))) == {("plan", 0, "C5 C6 C7")}
+
+
+def test_a_suggested_plan_is_drawn_in_place_of_the_usual_suggestions():
+    view = on_turn(1).view(0)
+    trial, events = PRESENTER.rehearsed(view, 0, ["fill march B9 F7", "seal"])
+    assert len(PRESENTER.scene(trial, events).arrows) == 1 < len(PRESENTER.scene(view).arrows)

@@ -20,7 +20,7 @@ from engine.game import Refusal
 
 MAX_SENDING = 32
 SHORTEST_NAP = 0.1
-NAP_WHEN_STUCK = 10
+NAP_WHEN_STUCK = 3
 LONGEST_NAP = 3600
 LONGEST_SHARDED_NAP = 60
 """Another process can leave work for this one, as when it forgets a user, and cannot ring."""
@@ -48,6 +48,7 @@ class Errands:
         self._planning = Chore(self._plan)
         self._tasks: set[asyncio.Task[None]] = set()
         self._sending = 0
+        self._crowded = False
         self._alarm: asyncio.TimerHandle | None = None
         self._stopped = False
 
@@ -131,6 +132,7 @@ class Errands:
     async def _send_posts(self) -> bool:
         room = MAX_SENDING - self._sending
         posts = await asyncio.to_thread(self._referee.outbox.claim, room) if room else []
+        self._crowded = len(posts) == room
         for post in posts:
             self._sending += 1
             self._spawn(self._send(post))
@@ -141,4 +143,5 @@ class Errands:
             await courier.deliver(self._client, self._referee, post)
         finally:
             self._sending -= 1
-        self._begin(self._posts)
+        # The referee rings for a battle's next post, but not for one that found no room.
+        self._begin(self._posts if self._crowded else self._planning)

@@ -1,6 +1,7 @@
 """``hexarch serve``: from the settings to a running bot, and back to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -57,6 +58,7 @@ def serve() -> int:
         with closing(
             Referee.open(settings.database_url, limits=settings.limits, shard=shard, workers=workers)
         ) as referee:
+            gc.freeze()  # What has been imported is never freed, so the collector need not pause to look at it.
             asyncio.run(_run(referee, token, workers))
     except (BadSetting, StoreError) as error:
         return _fail(str(error), UNUSABLE)

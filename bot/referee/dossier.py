@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
-from functools import cached_property
 from typing import Any
 
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, update
 
 import scenarios
 from bot import record
 from bot.match import Commit, Match
-from bot.referee.cache import ScenarioCache
+from bot.referee import queries
+from bot.referee.cache import ScenarioCache, lazy
 from bot.referee.faults import reading
 from bot.referee.limits import Limits
 from bot.referee.values import Battle, Caller, Commander, Ending, Kind, Offer, Preferences, Status
 from bot.store.packing import unpack
-from bot.store.tables import BattleRow, CommitRow, PostRow, ScenarioRow, SeatRow, TimerRow, UserRow
+from bot.store.tables import BattleRow, PostRow, ScenarioRow, SeatRow, TimerRow
 from engine.dice import Dice
 from engine.game import Event, Game, Refusal, Score, Side
 from engine.rulesets import rule_set
@@ -46,8 +46,8 @@ class Timer(StrEnum):
 
 
 def preferences_of(session: Session, user_id: int | None) -> Preferences:
-    user = session.get(UserRow, user_id) if user_id else None
-    return from_data(Preferences, user.preferences) if user else Preferences()
+    chosen = session.exec(queries.PREFERENCES, params={"user": user_id}).first() if user_id else None
+    return from_data(Preferences, chosen) if chosen else Preferences()
 
 
 @dataclass(repr=False)
@@ -58,10 +58,9 @@ class Dossier:
     limits: Limits
     cache: ScenarioCache
 
-    @cached_property
+    @lazy
     def seats(self) -> list[SeatRow]:
-        query = select(SeatRow).where(SeatRow.battle_id == self.row.id).order_by(col(SeatRow.side))
-        return list(self.session.exec(query))
+        return list(self.session.exec(queries.SEATS, params={"battle": self.row.id}))
 
     def seat_of(self, caller: Caller) -> SeatRow:
         for seat in self.seats:
@@ -122,7 +121,7 @@ class Dossier:
             rating_change=seat.rating_change,
         )
 
-    @cached_property
+    @lazy
     def scenario(self) -> Scenario:
         return self.cache.get(self.row.scenario_hash, self._restore_scenario)
 
@@ -141,7 +140,7 @@ class Dossier:
     def dice(self) -> Dice:
         return Dice(record.mix(self.row.secret, self.row.contributions), self.row.dice_used)
 
-    @cached_property
+    @lazy
     def match(self) -> Match:
         drafts = [list(seat.draft) for seat in self.seats]
         return Match(self.load(self.row.state), self.dice(), drafts)
@@ -150,11 +149,8 @@ class Dossier:
         """With their orders, which are secret until the battle is over."""
         if after >= through:
             return []
-        rows = self.session.exec(
-            select(CommitRow.side, CommitRow.orders, CommitRow.events)
-            .where(CommitRow.battle_id == self.row.id, col(CommitRow.number).between(after + 1, through))
-            .order_by(col(CommitRow.number))
-        ).all()
+        wanted = {"battle": self.row.id, "first": after + 1, "last": through}
+        rows = self.session.exec(queries.COMMITS, params=wanted).all()
         with reading(self.row.id):
             rules = rule_set(self.row.rules)
             return [Commit(side, list(orders), rules.load_events(unpack(data))) for side, orders, data in rows]
@@ -207,7 +203,10 @@ class Dossier:
         self.session.info["work"] = True
 
     def clear_timers(self, side: Side | None = None, kind: Timer | None = None) -> None:
-        query = delete(TimerRow).where(col(TimerRow.battle_id) == self.row.id)
+        # Each flush writes the whole battle out, so there is one only if a timer has yet to be written.
+        changed = (*self.session.new, *self.session.dirty, *self.session.deleted)
+        unwritten = any(isinstance(each, TimerRow) for each in changed)
+        query = delete(TimerRow).where(col(TimerRow.battle_id) == self.row.id).execution_options(autoflush=unwritten)
         if side is not None:
             query = query.where(col(TimerRow.side) == side)
         self.session.exec(query.where(col(TimerRow.kind) == kind) if kind else query)

@@ -3,10 +3,11 @@
 from sqlmodel import col, select
 
 from bot import record
+from bot.referee import queries
 from bot.referee.dossier import Dossier
 from bot.referee.office import Desk
 from bot.referee.values import Caller, Ending, Pair, Position, Status
-from bot.store.tables import SeatRow, SnapshotRow
+from bot.store.tables import SeatRow
 from engine.game import SIDES, Refusal, Score
 from engine.scenario import Scenario
 
@@ -73,14 +74,10 @@ class History(Desk):
 def _positions(dossier: Dossier, first: int, last: int) -> list[Position]:
     """Those turns. The one in progress counts once something has happened in it, or if it is alone."""
     row = dossier.row
-    snapshots = dossier.session.exec(
-        select(SnapshotRow)
-        .where(SnapshotRow.battle_id == row.id, col(SnapshotRow.turn).between(first, last))
-        .order_by(col(SnapshotRow.turn))
-    ).all()
+    snapshots = dossier.session.exec(queries.SNAPSHOTS, params={"battle": row.id, "first": first, "last": last}).all()
     found = [
-        Position(kept.turn, dossier.load(kept.state).view(None), dossier.events(kept.after, kept.through))
-        for kept in snapshots
+        Position(turn, dossier.load(state).view(None), dossier.events(after, through))
+        for turn, state, after, through in snapshots
     ]
     if last == row.turn:
         view, events = dossier.load(row.state).view(None), dossier.events(row.turn_began, row.commits)

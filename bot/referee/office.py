@@ -8,8 +8,9 @@ from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, true
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col
 
+from bot.referee import queries
 from bot.referee.arrears import Arrears
 from bot.referee.cache import ScenarioCache
 from bot.referee.dossier import Dossier
@@ -83,14 +84,10 @@ class Office:
 
     def find(self, session: Session, caller: Caller, lock: bool = False) -> Dossier:
         """The only way from a user to a battle. It never leads out of the caller's channel."""
-        query = select(BattleRow).where(
-            BattleRow.guild_id == caller.guild_id, BattleRow.channel_id == caller.channel_id
-        )
-        if caller.battle_id is None:
-            query = query.order_by(col(BattleRow.ordinal).desc()).limit(1)
-        else:
-            query = query.where(BattleRow.id == max(-1, min(caller.battle_id, MAX_ID)))
-        if row := session.exec(query.with_for_update() if lock else query).first():
+        query = queries.battle(by_id=caller.battle_id is not None, in_channel=True, lock=lock)
+        battle_id = max(-1, min(caller.battle_id or 0, MAX_ID))
+        wanted = {"guild": caller.guild_id, "channel": caller.channel_id, "battle": battle_id}
+        if row := session.exec(query, params=wanted).first():
             return self.dossier(session, row)
         if caller.battle_id is None:
             raise NoBattle("There is no battle in this channel. Start one with /battle new.")
@@ -98,7 +95,8 @@ class Office:
 
     def fetch(self, session: Session, battle_id: int, lock: bool = False) -> Dossier | None:
         """A battle by an id that the database gave, never one from a user."""
-        row = session.get(BattleRow, battle_id, with_for_update=lock or None)
+        query = queries.battle(by_id=True, in_channel=False, lock=lock)
+        row = session.exec(query, params={"battle": battle_id}).first()
         return self.dossier(session, row) if row else None
 
     def dossier(self, session: Session, row: BattleRow) -> Dossier:

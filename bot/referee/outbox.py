@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from sqlmodel import col, or_, select, update
 
 from bot import record
+from bot.referee import queries
 from bot.referee.arrears import LEASE
 from bot.referee.dossier import Dossier
 from bot.referee.faults import Fault, Unreadable
@@ -103,7 +104,9 @@ class Outbox(Desk):
         def write() -> None:
             with self.office.write() as session:
                 dossier = self.office.fetch(session, post.battle.id, lock=True)
-                row = session.get(PostRow, (post.battle.id, post.number), with_for_update=True)
+                row = session.exec(
+                    queries.LOCKED_POST, params={"battle": post.battle.id, "number": post.number}
+                ).first()
                 if dossier and row and (any_attempt or row.attempts == post.attempt):
                     change(dossier, row)
 
@@ -133,12 +136,9 @@ def _describe(dossier: Dossier, row: PostRow, tried_at: datetime | None) -> Post
     )
     with suppress(Unreadable):  # The bare facts can still be told.
         if row.state:
-            post = replace(
-                post,
-                view=dossier.load(row.state).view(None),
-                events=dossier.events(row.after, row.through),
-                turn_events=dossier.events(row.turn_began, row.through),
-            )
+            untold = dossier.events(row.after, row.through)
+            whole = untold if row.after == row.turn_began else dossier.events(row.turn_began, row.through)
+            post = replace(post, view=dossier.load(row.state).view(None), events=untold, turn_events=whole)
         if row.kind == Kind.FINAL:
             data = record_of(dossier)
             post = replace(

@@ -85,6 +85,7 @@ class People(Desk):
         with self.office.write() as session:
             user = locked(session, UserRow, id=caller.user_id)
             user.preferences = user.preferences | {k: v for k, v in given.items() if v is not None}
+            session.flush()
             preferences = preferences_of(session, caller.user_id)
         if reminder_hours is not None:
             self._restart_reminders(caller)

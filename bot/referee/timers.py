@@ -1,13 +1,16 @@
 """What happens because time has passed. Each timer fires in the transaction that removes it."""
 
 from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
 
+from sqlalchemy import Select
 from sqlmodel import col, select
 
 from bot.referee import flow
 from bot.referee.dossier import Dossier, Timer, preferences_of
 from bot.referee.faults import Fault
-from bot.referee.office import Desk
+from bot.referee.office import Desk, Shard
 from bot.referee.values import Ending, Kind
 from bot.store.tables import PostRow, TimerRow
 from engine.spelling import counted
@@ -30,12 +33,8 @@ class Timers(Desk):
 
     def next_due(self) -> datetime | None:
         """When this shard next has a post, a timer or a computer's turn to see to."""
-        mine = self.office.shard.holds
-        posts = select(PostRow.due_at).where(col(PostRow.due_at).is_not(None), mine(PostRow.guild_id))
-        timers = select(TimerRow.due_at).where(mine(TimerRow.guild_id)).order_by(col(TimerRow.due_at))
         with self.office.read() as session:
-            times = [session.exec(posts.order_by(col(PostRow.due_at)).limit(1)).first()]
-            times += [session.exec(timers.where(TimerRow.kind == kind).limit(1)).first() for kind in Timer]
+            times = session.connection().execute(_earliest(self.office.shard)).one()
         return min(filter(None, [*times, self.office.arrears.next_due()]), default=None)
 
     def _fire(self, battle_id: int, side: int, kind: str) -> bool:
@@ -49,6 +48,16 @@ class Timers(Desk):
                 return True
         except Fault:  # Logged. It stays due, and the others go on.
             return False
+
+
+@cache
+def _earliest(shard: Shard) -> Select[Any]:
+    """The first post, and the first timer of each kind, since that is how they are indexed."""
+    posts = select(PostRow.due_at).where(col(PostRow.due_at).is_not(None), shard.holds(PostRow.guild_id))
+    timers = select(TimerRow.due_at).where(shard.holds(TimerRow.guild_id)).order_by(col(TimerRow.due_at))
+    queues: list[Select[Any]] = [posts.order_by(col(PostRow.due_at))]
+    queues += [timers.where(TimerRow.kind == kind) for kind in Timer]
+    return Select(*(queue.limit(1).scalar_subquery() for queue in queues))
 
 
 def _remind(dossier: Dossier, timer: TimerRow) -> None:

@@ -86,7 +86,8 @@ def _battle(table: Table, seats: dict[Side, Seat], player: Player, rng: Random) 
             _sum_up(table, f"{scenario.side_name(side)} resigns. {scenario.side_name(1 - side)} wins.")
             return record.Ending("resignation", 1 - side)
     table.draw(next(iter(seats)))
-    _sum_up(table, outcome.reason)
+    verdict = "A draw." if outcome.winner is None else f"{scenario.side_name(outcome.winner)} wins."
+    _sum_up(table, f"{verdict} {outcome.reason}")
     return record.Ending("played", outcome.winner)
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.discord.messages import Key, mention
-from bot.referee.values import Battle, Commander, Status
+from bot.referee.values import Battle, Commander, Ending, Status
 from engine.game import SIDES, Side
 from engine.spelling import counted, listed, title
 from renders.markdown import escape
@@ -51,7 +51,8 @@ def score(battle: Battle) -> str:
 
 
 def result(battle: Battle) -> str:
-    verdict = "" if battle.winner is None else f"🏆 {army(battle, battle.winner)} wins. "
+    undecided = "A draw. " if battle.ending == Ending.PLAYED else ""
+    verdict = undecided if battle.winner is None else f"🏆 {army(battle, battle.winner)} wins. "
     return verdict + escape(battle.reason)
 
 

@@ -126,3 +126,9 @@ def test_a_suggestion_can_be_carried_out_and_a_resignation_is_summed_up(play):
 def test_a_typed_seal_keeps_the_suggested_orders(hexarch, scenes):
     hexarch("play", "kynoskephalai-8x5", "--level", "random", "--record", "game.json", typed="seal\nseal\n")
     assert [orders[0].split()[0] for side, *orders in logged() if side == "rome"] == ["seal", "fill"]
+
+
+def test_the_end_names_the_winner(play):
+    with Path("skirmish.toml").open("a") as file:
+        file.write('\n[special.dusk]\nevents = { on = "turn-end", winner = "gaul" }\n')
+    assert "\nGaul wins. " in play("play line command; end\n").out

@@ -270,3 +270,10 @@ async def test_an_upload_hands_back_the_file_that_it_replaces(server):
     await server.upload("duel", PLAIN_DUEL)
     reply = await server.upload("duel", PLAIN_DUEL.replace("A Duel", "Another"))
     assert await reply.files["replaced.toml"].read() == PLAIN_DUEL.encode()
+
+
+async def test_a_battle_that_is_played_to_a_draw_says_so(server):
+    await server.upload("dusk", PLAIN_DUEL + '[special.dusk]\nevents = { on = "turn-end", winner = "draw" }\n')
+    await server.begin("dusk", "rome")
+    await server.ann.slash("orders", text=PASS)
+    assert "### A draw." in server.last_post.text

@@ -46,7 +46,7 @@ def label(
 
 def png(sheet: Image.Image) -> bytes:
     """Light compression is quick and nearly always enough. A very busy picture is packed again, harder."""
-    for level in (2, 8):
+    for level in (3, 6, 8):
         file = BytesIO()
         sheet.save(file, "PNG", compress_level=level)
         if file.tell() <= SMALL:

@@ -1,11 +1,11 @@
 """What a whole turn is worth: its attacks, the ground that it takes, and what it leaves open to both sides."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cached_property
 
 from engine.ancients.board import OFF
 from engine.ancients.players.assault import Task, assault, best_alone, strongest_first, thrusts_of
-from engine.ancients.players.hands import Chance, Scope, UnseenHand
+from engine.ancients.players.hands import Chance, UnseenHand
 from engine.ancients.players.reply import Threats
 from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.stations import Stations
@@ -65,8 +65,8 @@ class Appraiser:
         danger = self.threats.exposure(piece) * (style.caution * ORDERED + style.wariness)
         return gain, danger if is_leader else danger - self.stations.value(piece) + self.stations.ground(piece, task.to)
 
-    def appraise(self, tasks: Collection[Task], hand: Sequence[Scope] = ()) -> float:
-        """The worth of a turn in which the ordered pieces do this, and these cards are kept."""
+    def appraise(self, tasks: Collection[Task]) -> float:
+        """The worth of a turn in which the ordered pieces do this."""
         table, style, start = self.table, self.style, self.table.start
         if not table.arrange({task.piece: task.to for task in tasks if task.to != start.at[task.piece]}):
             return IMPOSSIBLE
@@ -78,8 +78,4 @@ class Appraiser:
         if (cost := self._replies.get(reply)) is None:
             cost = style.wariness * sum(chance[0] for chance in reply)
             cost = self._replies[reply] = cost + (style.caution * self._their_hand.best_gain(reply) if reply else 0)
-        if style.promise:
-            chances = self.threats.follow_up()
-            total += style.promise * sum([chance[0] for chance in chances])
-            total += style.foresight * max([card.gain(chances) for card in hand], default=0)
-        return total - cost
+        return total - cost + style.promise * self.threats.follow_up()

@@ -14,7 +14,7 @@ from engine.ancients.game import AncientsGame
 from engine.ancients.players import reasons
 from engine.ancients.players.appraisal import Appraiser
 from engine.ancients.players.assault import Task, next_attack, standing_task
-from engine.ancients.players.hands import Scope, keeping, scope
+from engine.ancients.players.hands import keeping
 from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.script import Script
 from engine.ancients.players.search import Search, rally
@@ -84,7 +84,7 @@ class _Turn:
         extras: dict[str, float] = {}
         for card in sorted(set(position.hands[side])):
             trial, healing = _played(position, card, style)
-            searches[card] = Search(appraiser, trial, self._hand(trial))
+            searches[card] = Search(appraiser, trial)
             extras[card] = healing - (style.thrift and style.thrift * keeping(position, side, card))
 
         def value(card: str) -> float:
@@ -104,10 +104,6 @@ class _Turn:
             self.reasons.append(reasons.for_turn(searches[card]) or spare)
         self.script.carry_out(searches[card].best.tasks)
 
-    def _hand(self, position: Position) -> list[Scope]:
-        side = position.turn.side
-        return [scope(position, side, card) for card in position.hands[side] if self.style.foresight]
-
     def _rally(self) -> None:
         position = self.position
         if position.card.rally_to and position.turn.ordering and (units := rally(position, self.style)[0]):
@@ -117,7 +113,7 @@ class _Turn:
     def _manoeuvre(self, *, fighting: bool) -> None:
         if self.script.open:
             position = self.position.copy()
-            search = Search(Appraiser(position, self.style), position, self._hand(position), fighting=fighting)
+            search = Search(Appraiser(position, self.style), position, fighting=fighting)
             search.improve()
             before = len(self.script.actions)
             self.script.carry_out(search.best.tasks)
@@ -133,14 +129,14 @@ class _Turn:
         others = [standing_task(position, p) for p in position.turn.ordered if p != unit and position.at[p] != OFF]
         bonus = position.profile(unit).bonus_combat
         again = first and (bonus == "always" or (bonus == "with-leader" and position.leader_of(unit) is not None))
-        appraiser, hand = Appraiser(position.copy(), self.style), self._hand(position)
+        appraiser = Appraiser(position.copy(), self.style)
 
         def value(advance: Advance | None) -> float:
             task = Task(unit, position.at[unit])
             if advance:
                 to = vacated if advance.extra is None else advance.extra
                 task = Task(unit, to, again, dice=position.card.bonus_combat_dice)
-            return appraiser.appraise([task, *others], hand)
+            return appraiser.appraise([task, *others])
 
         if advance := max([None, *advances], key=value):
             self.reasons.append(f"{position.describe(unit)} does better to advance than to hold.")

@@ -99,8 +99,8 @@ class Threats:
         chances = self._shared_out(open_)
         return sorted([(g * attacked[at].presence if at in attacked else g, at, t) for g, at, t in chances])[::-1]
 
-    def follow_up(self) -> list[Chance]:
-        """What each of the player's own units would gain by an order in the next turn."""
+    def follow_up(self) -> float:
+        """What the player's own units would gain in the next turn, if all had orders."""
         position, open_ = self.table.position, []
         for unit in self._own:
             if (at := position.at[unit]) != OFF:
@@ -108,7 +108,7 @@ class Threats:
                 if (openings := self._follow_ups.get(place)) is None:
                     openings = self._follow_ups[place] = self._open_to(unit, mobility(position, unit))
                 open_.append(openings)
-        return sorted(self._shared_out(open_), reverse=True)
+        return sum([gain for gain, _, _ in self._shared_out(open_)])
 
     def _shared_out(self, units: Iterable[list[Opening]]) -> list[Chance]:
         """Each unit takes the opening that adds most to those taken before it, and a hex that no other can then use."""

@@ -12,13 +12,14 @@ from engine.ancients.players.appraisal import IMPOSSIBLE, Appraiser
 from engine.ancients.players.assault import Task
 from engine.ancients.players.choices import Choice, choices
 from engine.ancients.players.exchanges import worth
-from engine.ancients.players.hands import Scope
 from engine.ancients.players.style import Style
 from engine.ancients.position import Position
 from engine.game import Refusal
 
 Tasks: TypeAlias = dict[PieceId, Task]
 
+SHAKEN_CHOICES = 6
+"""A piece that is shaken takes any of its best few choices."""
 SLIGHT = 1e-4
 """A change that gains less is not worth making."""
 
@@ -31,12 +32,9 @@ class Draft(NamedTuple):
 class Search:
     """For the card that *position* is carrying out. Orders already given there stand."""
 
-    def __init__(
-        self, appraiser: Appraiser, position: Position, hand: Sequence[Scope] = (), *, fighting: bool = True
-    ) -> None:
+    def __init__(self, appraiser: Appraiser, position: Position, *, fighting: bool = True) -> None:
         self.appraiser = appraiser
         self.position = position
-        self.hand = hand
         turn = position.turn
         self.given = [piece for piece in turn.ordered if position.at[piece] != OFF]
         self.open = [p for p in turn.eligible if turn.ordering and p not in turn.ordered and position.at[p] != OFF]
@@ -46,7 +44,7 @@ class Search:
 
     def _judged(self, tasks: Tasks) -> Draft:
         if (value := self._values.get(key := frozenset(tasks.values()))) is None:
-            value = self._values[key] = self.appraiser.appraise(tasks.values(), self.hand)
+            value = self._values[key] = self.appraiser.appraise(tasks.values())
         return Draft(value, tasks)
 
     def _ranked(self, caution: float) -> dict[PieceId, list[Choice]]:
@@ -111,7 +109,8 @@ class Search:
                 self.best = Draft(IMPOSSIBLE, rng.choice(rests) | {piece: self.choices[piece][0].task})
         pieces = rng.sample(list(self.best.tasks), len(self.best.tasks))
         for piece in pieces[:2]:
-            ranked[piece] = rng.sample(ranked[piece][:6], len(ranked[piece][:6])) + [self.choices[piece][0]]
+            few = ranked[piece][:SHAKEN_CHOICES]
+            ranked[piece] = [*rng.sample(few, len(few)), self.choices[piece][0]]
         self.best = self._judged(self._tasked(pieces, ranked))
         self.improve()
         self.best = max(best, self.best, key=lambda draft: draft.value)

@@ -40,8 +40,6 @@ class Style:
     """The share that counts of every attack open to the enemy, whatever its cards."""
     promise: float = 0.0
     """The share that counts of every attack that would be open to the player in the next turn."""
-    foresight: float = 0.0
-    """The share that counts of what the best card left in the hand would gain in the next turn."""
     thrift: float = 0.0
     """The share that counts of what a card might do if it were kept."""
 
@@ -71,8 +69,8 @@ class Style:
 
 EASY = Style()
 NORMAL = Style(
-    closing=0.012, zeal=0.01, finish=0.58, command=0.2, presence=0.022, support=0.02, line=0.003, depth=0.06, shelter=0.04,
-    caution=0.55, wariness=0.27, promise=0.13, foresight=0.17, thrift=1.0, cards=2, breadth=3, work=40,
+    closing=0.012, zeal=0.11, finish=0.42, command=0.24, presence=0.028, support=0.012, line=0.003, depth=0.03,
+    shelter=0.025, caution=0.6, wariness=0.33, promise=0.24, thrift=1.0, cards=2, breadth=3, work=40,
 )  # fmt: skip
 HARD = replace(NORMAL, cards=5, breadth=12, work=400, shakes=8)
 

@@ -74,7 +74,8 @@ def _board(visit: Visit, battle: Battle, turn: int | None, seat: Side, form: For
         entries = tell.legend(position.view)
         if not entries:
             return replace(message, body=["No troops are on the table yet."])
-        words = listed(dict.fromkeys(f"{counter.code} is {name}" for counter, name in entries))
+        troops = [(c, name) for c, name in entries if not (c.facing or c.column or c.disorder or c.frenzied)]
+        words = listed(dict.fromkeys(f"{counter.code} is {name}" for counter, name in troops))
         return replace(message, uploads=[Upload("legend.png", pictures.legend_png(entries), f"The legend: {words}.")])
     return replace(message, uploads=[map_upload(replace(scene, crop=scene.crop and form != "whole"))])
 

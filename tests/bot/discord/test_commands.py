@@ -277,3 +277,9 @@ async def test_a_battle_that_is_played_to_a_draw_says_so(server):
     await server.begin("dusk", "rome")
     await server.ann.slash("orders", text=PASS)
     assert "### A draw." in server.last_post.text
+
+
+async def test_the_legend_s_alt_text_names_troops_and_not_the_samples_of_marks(ridge):
+    words = (await ridge.eve.slash("map", show="legend")).files["legend.png"].description
+    assert "PHX is Phalanx" in words
+    assert "column" not in words

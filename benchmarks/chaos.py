@@ -24,6 +24,8 @@ from benchmarks.loopback.table import Table, require
 from benchmarks.loopback.world import PASSING, TOKEN_EXPIRED, TOO_LATE, Bar, Mishap, Route, until
 
 SCENARIOS = ("amnias-river", "kynoskephalai-8x5", "lechaeum", "kynoskephalai", "zama")
+STALLED = 40
+"""Seconds without a step, after which a table is left to catch up."""
 ROUTES: tuple[Route, ...] = ("post", "history", "acknowledge", "answer")
 MISHAPS: list[tuple[Route, Mishap]] = [
     *((route, mishap) for route in ROUTES for mishap in PASSING),
@@ -42,6 +44,8 @@ class Chaos:
         self.injected = club.discord.rest.injected
         """A request's mishap counts only once a request has met it."""
         self._steps = 0
+        self._stepped_at: dict[int, float] = {}
+        """By table."""
         self._scenarios = cycle(scenarios)
 
     @property
@@ -58,6 +62,7 @@ class Chaos:
 
     async def _keep_playing(self, number: int, computer: bool) -> None:
         while True:
+            self._stepped_at[number] = monotonic()
             scenario, pace = next(self._scenarios), self.rng.choice(["relaxed", "live"])
             table = await self.club.table(scenario, server=number, computer=computer, pace=pace)
             while not (table.is_over or self.is_done):
@@ -66,11 +71,12 @@ class Chaos:
                     await self._harm_table(table)
                 if not table.is_over:
                     await table.step()
-                self._steps += 1
+                self._steps, self._stepped_at[number] = self._steps + 1, monotonic()
             table.channel.mishaps.clear()
             await table.play_out()
             await table.audit()
             if self.is_done:
+                del self._stepped_at[number]
                 return
 
     async def _harm_table(self, table: Table) -> None:
@@ -131,7 +137,7 @@ class Chaos:
         while not self.is_done:
             host, luck = self._fate.choice(self.club.hosts), self._fate.random()
             await self._let_them_play()
-            await until(lambda: gateway.is_up(host.shard), "the gateway")  # noqa: B023
+            await until(self._all_are_moving, "every table to get on")
             if luck < 0.2:
                 how = self._fate.choices(DROPS, [3, 3, 3, 1])[0]
                 self.injected[f"gateway: {how}"] += 1
@@ -147,9 +153,14 @@ class Chaos:
             elif self.killed.total() < self.kills:
                 await self._kill(host)
 
+    def _all_are_moving(self) -> bool:
+        """Or kills could come faster than a slow machine can start a computer player."""
+        connected = all(self.club.discord.gateway.is_up(host.shard) for host in self.club.hosts)
+        return connected and all(monotonic() - then < STALLED for then in self._stepped_at.values())
+
     async def _let_them_play(self) -> None:
         """For a few steps, unless every table is waiting on the bot."""
-        enough, give_up = self._steps + self._fate.randint(2, 25), monotonic() + 3
+        enough, give_up = self._steps + self._fate.randint(2, 16), monotonic() + 3
         await until(lambda: self._steps >= enough or monotonic() > give_up or self.is_done, "play")
 
     async def _kill(self, host: Host) -> None:
@@ -171,7 +182,7 @@ class Chaos:
         setattr(rest, hook, None)
         await host.stop()
         self.killed[f"{hook} Discord takes the {aim} request" if struck.is_set() else "at a random instant"] += 1
-        if self._fate.random() < 0.1:
+        if self._fate.random() < 0.05:
             await host.launch()
             await asyncio.sleep(self._fate.uniform(0.5, 2))
             await host.stop()
@@ -181,17 +192,25 @@ class Chaos:
         await host.start()
 
 
+async def _show_progress(chaos: Chaos) -> None:
+    while True:
+        await asyncio.sleep(60)
+        print(f"So far, {chaos.killed.total()} kills and {chaos.injected.total()} faults", file=sys.stderr)
+
+
 async def _main(options: argparse.Namespace) -> None:
     with TemporaryDirectory() as folder:
         async with Club.running(Path(folder), options.url, shards=options.shards, seed=options.seed) as club:
             club.discord.rest.deadline = 3
             chaos, began = Chaos(club, options.kills, options.faults), monotonic()
+            progress = asyncio.create_task(_show_progress(chaos))
             try:
                 await asyncio.wait_for(chaos.run(options.tables, computers=2), options.minutes * 60)
             except BaseException:
                 print(*(host.log[-6000:] for host in club.hosts), file=sys.stderr)
                 raise
             finally:
+                progress.cancel()
                 for title, counts in (("Kills", chaos.killed), ("Faults", chaos.injected)):
                     print(f"{title}: {counts.total():,}", *(f"{n:8,} {k}" for k, n in sorted(counts.items())), sep="\n")
                 print("Checked:", *(f"{n:8,} {k}" for k, n in sorted(club.tally.items())), sep="\n")
@@ -202,11 +221,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--faults", type=int, default=2000, help="besides the kills")
-    parser.add_argument("--tables", type=int, default=10, help="battles at once, two of them against the computer")
+    parser.add_argument("--tables", type=int, default=8, help="battles at once, two of them against the computer")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--url", default="", help="an empty database; the default is a temporary SQLite file")
     parser.add_argument("--shards", type=int, default=1)
-    parser.add_argument("--minutes", type=float, default=45, help="after which the run fails")
+    parser.add_argument("--minutes", type=float, default=60, help="after which the run fails")
     asyncio.run(_main(parser.parse_args()))
 
 

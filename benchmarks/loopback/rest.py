@@ -65,6 +65,7 @@ class Rest:
     """The posts that only their nonces kept from being doubled."""
     commands: list[Json] = field(default_factory=list)
     syncs: int = 0
+    sessions_left: int = 1000
     injected: Counter[str] = field(default_factory=Counter)
     offences: list[str] = field(default_factory=list)
     """Limits broken, and answers given in public."""
@@ -76,6 +77,7 @@ class Rest:
         table: list[tuple[str, str, Endpoint, Route | None]] = [
             ("GET", "users/@me", lambda _: user(BOT_ID), None),
             ("GET", "oauth2/applications/@me", self._application, None),
+            ("GET", "gateway/bot", self._gateway, None),
             ("PUT", "applications/{application}/commands", self._sync, None),
             ("POST", "channels/{channel}/threads", self._open_thread, None),
             ("POST", "channels/{channel}/messages", self._post, "post"),
@@ -150,6 +152,10 @@ class Rest:
     def _application(self, call: Call) -> Json:
         names = {"id": str(BOT_ID), "name": "Hexarch", "description": "", "icon": None, "verify_key": ""}
         return names | {"bot_public": True, "bot_require_code_grant": False, "owner": user(1), "flags": 0}
+
+    def _gateway(self, call: Call) -> Json:
+        sessions = {"total": 1000, "remaining": self.sessions_left, "reset_after": 1000, "max_concurrency": 1}
+        return {"url": f"ws://{call.request.host}/gateway", "shards": 1, "session_start_limit": sessions}
 
     def _sync(self, call: Call) -> list[Json]:
         self._enforce(limits.in_commands(call.body))

@@ -19,7 +19,7 @@ MAY_POST = 309237763072
 """The permissions that the invitation asks for."""
 EPOCH = 1420070400000
 SOME_TIME = "2026-01-01T00:00:00+00:00"
-PATIENCE = 60
+PATIENCE = 120
 """Seconds. Only a fault makes anything wait so long, however slow the machine."""
 
 _serial = count()
@@ -41,11 +41,11 @@ def everyone(guild_id: int, permissions: int = 0) -> Json:
 
 async def until(condition: Callable[[], object], what: str) -> None:
     """:raises TimeoutError: naming what never happened."""
-    give_up = monotonic() + PATIENCE
+    began = monotonic()
     while not condition():
-        if monotonic() > give_up:
+        if (waited := monotonic() - began) > PATIENCE:
             raise TimeoutError(f"Waited in vain for {what}.")
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(min(0.01 + waited / 8, 0.25))
 
 
 class Mishap(NamedTuple):

@@ -26,6 +26,7 @@ from engine.spelling import counted
 DRAIN_SECONDS = 5
 """Well inside the ten that Docker allows before it kills."""
 SYNC_RETRY_SECONDS = 300
+FEW_SESSIONS, SPARE_SESSIONS = 200, 20
 
 log = logging.getLogger("hexarch.discord")
 
@@ -77,12 +78,21 @@ class Hexarch(discord.Client):
             self._syncing = asyncio.create_task(self._sync_commands())
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        await self._spare_sessions()
         try:
             await super().connect(reconnect=reconnect)
         except AttributeError:
             if self.ws is None:  # discord.py 2.7.1 tries to resume a session that never began.
                 raise discord.GatewayNotFound from None
             raise
+
+    async def _spare_sessions(self) -> None:
+        """Discord resets the token of a bot that uses up its day's sessions, as one restarted in a loop could."""
+        *_, sessions = await self.http.get_bot_gateway()
+        if (left := sessions["remaining"]) < FEW_SESSIONS:
+            seconds = sessions["reset_after"] / 1000 / max(left - SPARE_SESSIONS, 1)
+            log.warning("Discord allows only %d more connections today, so this one waits %.0f s.", left, seconds)
+            await asyncio.sleep(seconds)
 
     async def _sync_commands(self) -> None:
         """Tell Discord of the commands, but only when they have changed: it rations new ones."""

@@ -1,6 +1,7 @@
 """What players and moderators settle outside the rules: resigning, offers, deadlines and substitutes."""
 
 from datetime import timedelta
+from math import ceil
 
 from bot.referee import flow
 from bot.referee.dossier import Dossier, Timer
@@ -9,6 +10,7 @@ from bot.referee.office import Desk
 from bot.referee.values import Battle, Caller, Ending, Kind, Offer, Status
 from bot.store.tables import SeatRow
 from engine.game import Refusal
+from engine.spelling import counted
 
 UNDER_WAY = (Status.PLAYING, Status.PAUSED)
 OFFERED = {Offer.DRAW: Kind.DRAW_OFFERED, Offer.PAUSE: Kind.PAUSE_OFFERED}
@@ -87,7 +89,7 @@ class Conduct(Desk):
             if dossier.other(late).waiting:
                 raise Refusal("The battle is waiting for you too. Give your own orders first.")
             if late.deadline_at and late.deadline_at > dossier.now:
-                raise Refusal(f"{late.name} has until {late.deadline_at:%d %B, %H:%M} UTC.")
+                raise Refusal(f"{late.name} has {_time_left(late.deadline_at - dossier.now)} left.")
             flow.finish(dossier, Ending.CLAIMED, 1 - late.side, f"{late.name} missed the deadline.")
             return dossier.facts()
 
@@ -98,7 +100,7 @@ class Conduct(Desk):
             late = _on_the_clock(dossier, caller)
             until = dossier.now + timedelta(hours=hours or dossier.row.deadline_hours or 0)
             if late.deadline_at and until < late.deadline_at + timedelta(minutes=1):  # Or a doubled tap.
-                raise Refusal(f"{late.name} already has until {late.deadline_at:%d %B, %H:%M} UTC.")
+                raise Refusal(f"{late.name} already has {_time_left(late.deadline_at - dossier.now)} left.")
             self.office.spend(caller.user_id, "offers")
             late.deadline_at = until
             dossier.clear_timers(late.side, Timer.DEADLINE)
@@ -150,6 +152,12 @@ def _agree(dossier: Dossier, seat: SeatRow, offer: Offer) -> None:
         row.status, row.offer, row.offered_by = Status.PAUSED, None, None
         dossier.clear_timers()
         dossier.owe(Kind.PAUSED, seat.side)
+
+
+def _time_left(left: timedelta) -> str:
+    """A span, since the reader's time zone is not known."""
+    hours, minutes = divmod(ceil(left / timedelta(minutes=1)), 60)
+    return " and ".join(counted(count, unit) for count, unit in ((hours, "hour"), (minutes, "minute")) if count)
 
 
 def _on_the_clock(dossier: Dossier, caller: Caller) -> SeatRow:

@@ -39,7 +39,7 @@ class Play(Desk):
             dossier.require_begun()
             if revision not in (None, seat.revision):
                 return Batch(_describe(dossier, seat), untried=orders, stale=True)
-            if orders:
+            if orders and not (dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, orders)):
                 dossier.require(Status.PLAYING)
             events, refused = self._take(dossier, seat, orders, as_one)
             if refused:
@@ -78,6 +78,14 @@ class Play(Desk):
             match.bundle(seat.side, added)
             seat.draft = list(match.drafts[seat.side])
         return events, refused
+
+
+def _are_standing(dossier: Dossier, seat: SeatRow, orders: tuple[str, ...]) -> bool:
+    game, _ = dossier.match.drafted(seat.side)
+    try:
+        return all(game.is_standing(game.read(seat.side, order)) for order in orders)
+    except Refusal:
+        return False
 
 
 def _require_room_in_draft(dossier: Dossier, seat: SeatRow, order: str) -> None:

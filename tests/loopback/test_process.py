@@ -58,7 +58,7 @@ async def test_sigterm_answers_all_that_it_acknowledged_and_the_next_start_syncs
     assert rest.syncs == 1
 
 
-async def test_a_bad_token_and_a_gateway_out_of_service_are_explained(tmp_path):
+async def test_a_bad_token_a_gateway_out_of_service_and_too_many_starts_are_explained(tmp_path):
     async def start(name, **settings):
         host = Host(discord, tmp_path, f"sqlite:///{tmp_path}/{name}.db", **settings)
         await host.launch()
@@ -67,11 +67,12 @@ async def test_a_bad_token_and_a_gateway_out_of_service_are_explained(tmp_path):
         return status, host.log
 
     async with Discord.running() as discord:
-        discord.gateway.out_of_service = True
+        discord.gateway.out_of_service, discord.rest.sessions_left = True, 30
         refused, unreached = await asyncio.gather(start("one", DISCORD_TOKEN="secret-mistake"), start("two"))
     assert refused[0] == 2
     assert "Discord refused DISCORD_TOKEN" in refused[1]
     assert unreached[0] == 1
+    assert "only 30 more connections today" in unreached[1]
     assert "Cannot reach Discord" in unreached[1]
 
 

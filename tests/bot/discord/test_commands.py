@@ -91,7 +91,7 @@ async def test_a_draw_can_be_declined_or_agreed(duel):
 async def test_a_missed_deadline_loses_only_when_it_is_claimed(server):
     await server.ann.slash("settings", reminders=0)
     await server.begin("lechaeum", "athens", deadline=2)
-    assert "has until" in (await server.bob.slash("battle claim")).text
+    assert " left." in (await server.bob.slash("battle claim")).text
     await server.wait(hours=2, seconds=10)
     assert server.bob.id in server.last_pinged
     await server.bob.slash("battle extend", hours=1)

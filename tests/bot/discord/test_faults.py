@@ -182,7 +182,7 @@ async def test_an_unreadable_battle_says_so_and_can_be_closed(duel, tmp_path):
         database.execute("UPDATE battles SET state = x'00'")
     duel.expected_errors = 2
     assert "cannot be read" in (await duel.ann.slash("hand")).text
-    await duel.admin.slash("battle close")
+    await duel.admin.tap(await duel.admin.slash("battle close"), "Close")
     assert "closed" in duel.last_post.text
 
 

@@ -32,7 +32,7 @@ def test_reminders_follow_the_turn_and_each_users_choice(club):
 def test_after_a_deadline_the_opponent_may_extend_or_claim_but_nobody_loses_by_itself(club):
     quietly(club)
     club.begin(deadline_hours=10)
-    with pytest.raises(Refusal, match="Rome has until 01 January, 10:00 UTC"):
+    with pytest.raises(Refusal, match="Rome has 10 hours left"):
         club.conduct.claim(club(BOB))
     assert club.wait(hours=10) == [(Kind.OVERDUE, ANN, BOB)]
     assert club.wait(days=100) == []
@@ -41,7 +41,7 @@ def test_after_a_deadline_the_opponent_may_extend_or_claim_but_nobody_loses_by_i
             call(club(ANN))
     club.conduct.extend(club(BOB), 5)
     for call in (club.conduct.claim, lambda caller: club.conduct.extend(caller, 5)):
-        with pytest.raises(Refusal, match="has until"):
+        with pytest.raises(Refusal, match="has 5 hours left"):
             call(club(BOB))
     assert club.wait(hours=5) == [(Kind.EXTENDED, ANN), (Kind.OVERDUE, ANN, BOB)]
     battle = club.conduct.claim(club(BOB))
@@ -80,6 +80,9 @@ def test_a_pause_needs_consent_and_stops_the_clocks(club):
     for call in (club.conduct.claim, lambda caller: club.play.give(caller, "end")):
         with pytest.raises(Refusal, match="paused"):
             call(club(BOB))
+    assert club.give(BOB, "doctrine evade never").taken
+    with pytest.raises(Refusal, match="paused"):
+        club.play.give(club(ANN), "doctrine evade never; play order-two-center")
     club.conduct.resume(club(BOB))
     assert club.wait(hours=9) == [(Kind.RESUMED, ANN)]
     assert club.wait(hours=1) == [(Kind.OVERDUE, ANN, BOB)]

@@ -1,5 +1,6 @@
 """What every scenario says, whatever its rule set."""
 
+import re
 import unicodedata
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -13,9 +14,12 @@ from engine.spelling import did_you_mean, quoted, slug, title
 
 T = TypeVar("T")
 
+OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+"""Marks that would turn round the rest of any line in which a name stands."""
+
 
 def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
+    text = unicodedata.normalize("NFC", OVERRIDES.sub("", text)).replace("\r\n", "\n").strip()
     if any(unicodedata.category(letter) == "Cc" and letter not in "\n\t" for letter in text):
         raise ValueError("Text may not hold control characters.")
     return text
@@ -59,7 +63,7 @@ Loose = BeforeValidator(as_id)
 
 Id: TypeAlias = Annotated[str, Field(min_length=1, max_length=40, pattern=r"^[\w-]+$"), Loose]
 Name: TypeAlias = Annotated[str, Field(max_length=60), AfterValidator(_one_line)]
-Prose: TypeAlias = Annotated[str, Field(max_length=1500), AfterValidator(_tidy)]
+Prose: TypeAlias = Annotated[str, Field(max_length=4000), AfterValidator(_tidy)]
 Several: TypeAlias = Annotated[tuple[T, ...], Field(max_length=1000), BeforeValidator(_as_list)]
 """A list, or one value that stands for a list of one."""
 

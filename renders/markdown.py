@@ -3,7 +3,7 @@
 import re
 
 MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|^[ \t]*-", re.MULTILINE)
-LINK_OR_MENTION = re.compile(r"(@|:(?=//))")
+LINK_OR_MENTION = re.compile(r"(@|:(?=//)|\bdiscord(?:app)?\.(?=\w))", re.IGNORECASE)
 OUR_MARKUP = re.compile(r"\\(.)|\*+|__|`|\u200b|^(?:-?#+|>) ", re.MULTILINE)
 
 

@@ -75,6 +75,10 @@ class Evening:
         await self.bob.press(answer)
 
     @property
+    def playing(self) -> bool:
+        return self.club.referee.play.battle(self.ann.caller).status == Status.PLAYING
+
+    @property
     def mover(self) -> Person:
         waiting = self.club.referee.play.battle(self.ann.caller).waiting_for
         return self.bob if tuple(waiting) == (1,) else self.ann
@@ -85,12 +89,12 @@ class Evening:
 
     def random_order(self, person: Person) -> str:
         seat = self.club.referee.play.seat(person.caller)
-        return seat.view.write(seat.side, self.rng.choice(seat.view.options(seat.side)))
+        return seat.view.write(seat.side, self.rng.choice(seat.view.options(seat.side))) if self.playing else "end"
 
     def skip_to(self, turn: int) -> None:
         """Play at random, straight to the referee, and leave the posts unsent."""
         referee = self.club.referee
-        while (battle := referee.play.battle(self.ann.caller)).turn < turn and battle.status == Status.PLAYING:
+        while self.playing and referee.play.battle(self.ann.caller).turn < turn:
             mover = self.mover
             referee.play.give(mover.caller, self.random_order(mover))
         while posts := referee.outbox.claim():
@@ -101,7 +105,8 @@ class Evening:
             mover = self.mover
             if not mover.buttons("tap"):
                 await mover.slash("turn")
-            await mover.tap(self.rng.choice(mover.buttons("tap")))
+            if self.playing:
+                await mover.tap(self.rng.choice(mover.buttons("tap")))
             if mover.buttons("undo") and self.rng.random() < 0.1:
                 await mover.press("undo")
         mover = self.mover
@@ -119,7 +124,7 @@ class Evening:
 
     async def finish_turn(self) -> None:
         mover = self.mover
-        while self.mover is mover:
+        while self.playing and self.mover is mover:
             await mover.slash("orders", text=self.random_order(mover))
             if len(self.club.referee.play.battle(mover.caller).waiting_for) == 2:
                 await mover.slash("end")

@@ -1,8 +1,7 @@
 """The engine and the scenario checker. Times are CPU time."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from itertools import count
 from random import Random
 from statistics import fmean
 
@@ -11,9 +10,9 @@ import chess
 import scenarios
 from benchmarks.figures import Figure, Target, p95, timed
 from benchmarks.subjects import Subject, card_battle
+from benchmarks.waits import waits_per_turn
 from bot.cli.battle import computer
 from engine.dice import Dice
-from engine.game import SIDES
 from engine.rulesets import new_game, rule_set
 from engine.scenario import Scenario
 
@@ -70,26 +69,12 @@ def resolution(subject: Subject, seed: int) -> Iterator[Figure]:
     yield Figure("resolving a turn, p95 ms", subject.name, p95(times), Target(20))
 
 
-def waits(subject: Subject, seed: int) -> Iterator[Figure]:
+def waits(subject: Subject) -> Iterator[Figure]:
     """How often in a turn the game passes to the other player. Once is the least."""
-    for doctrine, orders in (("default", ()), ("all on ask", rule_set(subject.scenario.rules).live_orders)):
-        turns = [n for game in range(WAITS_GAMES) for n in _waits(subject.scenario, orders, f"{seed}/{game}")]
-        yield Figure(f"waits a turn, {doctrine}: mean", subject.name, fmean(turns), None if orders else Target(1))
-        yield Figure(f"waits a turn, {doctrine}: most", subject.name, max(turns))
-
-
-def _waits(scenario: Scenario, standing_orders: Sequence[str], seed: str) -> list[int]:
-    """For each turn of one game between ``easy`` players."""
-    dice, rng, player = Dice(seed.encode()), Random(seed), computer(scenario, "easy")
-    game, passes = new_game(scenario, dice), Counter[int]()
-    for side, order in product(SIDES, standing_orders):
-        game.apply(side, game.read(side, order), dice)
-    while sides := game.waiting_for():
-        turn = game.turn
-        for action in player(game.view(sides[0]), sides[0], rng).actions:
-            game.apply(sides[0], action, dice)
-        passes[turn] += game.waiting_for() != sides
-    return list(passes.values())
+    scenario = subject.scenario
+    yield Figure("waits a turn, default doctrine", subject.name, waits_per_turn(scenario, WAITS_GAMES), Target(1))
+    asking = waits_per_turn(scenario, WAITS_GAMES, rule_set(scenario.rules).live_orders)
+    yield Figure("waits a turn, everything on ask", subject.name, asking)
 
 
 def checking(seed: int) -> Iterator[Figure]:
@@ -108,4 +93,4 @@ def measure(subjects: Sequence[Subject], seed: int) -> Iterator[Figure]:
         if subject.scenario.rules == "warfare":
             yield from resolution(subject, seed)
     yield from checking(seed)
-    yield from waits(subjects[0], seed)
+    yield from waits(subjects[0])

@@ -41,7 +41,7 @@ def subjects(seed: int) -> list[Subject]:
         ("amnias-river", scenarios.source("amnias-river"), 2),
         ("large-ancients", card_battle(rng), 200),
         ("kynoskephalai", scenarios.source("kynoskephalai"), 2),
-        ("large-warfare", warfare_battle(rng), 30),
+        ("large-warfare", warfare_battle(rng), 20),
     )
     return [Subject(name, file, scenarios.parse(file), turns) for name, file, turns in files]
 

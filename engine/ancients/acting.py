@@ -12,7 +12,7 @@ from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.steps import Question
 from engine.game import Refusal, Side
-from engine.hexes import Hex, hexes_in
+from engine.hexes import hexes_in
 from engine.spelling import listed
 
 # Actions are values, so those that every decision lists are made once.
@@ -21,8 +21,9 @@ _attack = cache(Attack)
 
 
 @cache
-def _moves(piece: PieceId) -> dict[Hex, Move]:
-    return {to: Move(piece, to) for to in GRID.names}
+def _moves(piece: PieceId) -> list[Move]:
+    """By the hex where each ends."""
+    return [Move(piece, to) for to in range(max(GRID.names) + 1)]
 
 
 def give_order(position: Position, piece: PieceId) -> None:
@@ -40,23 +41,26 @@ def pickable(position: Position) -> list[PieceId]:
     """The pieces that could take one more order now."""
     turn = position.turn
     pieces = ordering.addable(position, turn.picks) if turn.ordering else []
-    if pieces and turn.moved and position.gone:  # A leader may have left the board with his unit.
+    if turn.moved and not set(position.gone).isdisjoint(pieces):  # A leader may have left with his unit.
         return [piece for piece in pieces if position.at[piece] != OFF]
     return pieces
 
 
-def _offer(position: Position, piece: PieceId) -> list[Action]:
-    """The moves and attacks open to an ordered piece."""
-    offer: list[Action] = []
-    if position.at[piece] == OFF:
-        return offer
-    if not movement.move_fault(position, piece):
-        offer += map(_moves(piece).__getitem__, hexes_in(movement.reach(position, piece)))
-        if position.battle.objectives and movement.may_exit(position, piece):
-            offer.append(Move(piece, OFF))
-    for target in attacks.targets(position, piece):
-        offer.append(_attack(piece, target))
-    return offer
+class Offer:
+    """The moves and attacks open to an ordered piece, and the survey that found the moves."""
+
+    __slots__ = ("actions", "survey")
+
+    def __init__(self, position: Position, piece: PieceId) -> None:
+        self.actions: list[Action] = []
+        self.survey: movement.Survey | None = None
+        if position.at[piece] != OFF and not movement.move_fault(position, piece):
+            self.survey = movement.Survey(position, piece)
+            self.actions += map(_moves(piece).__getitem__, hexes_in(self.survey.ends))
+            if position.battle.objectives and movement.may_exit(position, piece):
+                self.actions.append(Move(piece, OFF))
+        for target in attacks.targets(position, piece):
+            self.actions.append(_attack(piece, target))
 
 
 @dataclass(frozen=True)
@@ -77,8 +81,8 @@ class Acting(Question):
         options: list[Action] = [*map(_pick, pickable(position))] if turn.ordering else []
         for piece in turn.ordered:
             if (offer := position.offers.get(piece)) is None:
-                offer = position.offers[piece] = _offer(position, piece)
-            options += offer
+                offer = position.offers[piece] = Offer(position, piece)
+            options += offer.actions
         if turn.momentum:
             options += attacks.advances(position)
         if not (turn.charging and attacks.owing(position)):
@@ -136,11 +140,11 @@ class Acting(Question):
         if isinstance(action, Pick):
             give_order(position, action.piece)
             return
-        position.offers.clear()
+        offers, position.offers = position.offers, {}
         match action:
-            case Move():
+            case Move(piece):
                 turn.again = None
-                movement.make_move(position, action)
+                movement.make_move(position, action, offers[piece].survey if piece in offers else None)
             case Word(word):
                 turn.ordering, turn.momentum, turn.again = False, None, None
                 if word == "end":

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from engine.ancients.board import GRID
 from engine.ancients.cards import CARDS, NOTHING, ONE_UNIT, Card
 from engine.ancients.ground import Ground
-from engine.ancients.pieces import PieceId, muster
+from engine.ancients.pieces import Bar, PieceId, muster
 from engine.ancients.selection import Rule, Selector, cards_in, conditions, select, types_in
 from engine.ancients.terrain import TERRAINS, Terrain
 from engine.ancients.units import ANY, Profile, Types
@@ -57,7 +57,7 @@ class Battle:
         for piece in self.pieces:
             for rule in piece.bans:
                 for deed in rule.clause.no:
-                    piece.bans_on.setdefault(deed, []).append(rule)
+                    piece.bans_on.setdefault(deed, []).append(Bar(rule, rule.clause.into, rule.clause.unless_adjacent))
             for rolls in (rule.clause for rule in piece.rolls):
                 if 0 in (rolls.dice, rolls.most) or min(rolls.add, rolls.add_before_terrain) < 0:
                     piece.short_of_dice.update(rolls.in_)

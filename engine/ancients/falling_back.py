@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.ancients.actions import Action, Retreat
-from engine.ancients.board import GRID, OFF, hex_name
+from engine.ancients.board import GRID, OFF, RING, hex_name
 from engine.ancients.doctrine import choice
 from engine.ancients.events import Cause, Moved, MoveKind
 from engine.ancients.judgement import best_path
@@ -146,10 +146,15 @@ def own_side_first(position: Position, elephant: PieceId, victims: list[PieceId]
 
 def walk(position: Position, piece: PieceId, kind: MoveKind, path: Path) -> None:
     """Send a piece, and any leader with it, along a legal path."""
+    start = position.at[piece]
     on_board = path[:-1] if path[-1] == OFF else path
     if on_board:
-        position.events.append(Moved(piece, kind, (position.at[piece], *on_board)))
-    Walk(piece, kind, path, on_board[-1] if on_board else position.at[piece]).run(position)
+        position.events.append(Moved(piece, kind, (start, *on_board)))
+    last = on_board[-1] if on_board else start
+    if hazards(position, piece):
+        Walk(piece, kind, path, last).run(position)
+    else:
+        _arrive(position, piece, kind, last, leaves=path[-1] == OFF)
 
 
 @dataclass(frozen=True)
@@ -166,17 +171,17 @@ class Walk(Step):
         if position.at[self.piece] == OFF:
             return
         risky = hazards(position, self.piece)
-        for done, hex_ in enumerate(self.path, 1) if risky else ():
+        for done, hex_ in enumerate(self.path, 1):
             if hex_ != OFF and risky >> hex_ & 1:
                 position.push(Walk(self.piece, self.kind, self.path[done:], self.last))
                 self._brave(position, hex_)
                 return
-        self._arrive(position)
+        _arrive(position, self.piece, self.kind, self.last, leaves=self.path[-1:] == (OFF,))
 
     def _brave(self, position: Position, at: Hex) -> None:
         piece, other = self.piece, position.piece_at(at)
         if other is None or at == self.last:
-            self._set_down(position, at)
+            _set_down(position, piece, at)
         if position.ground.mire >> at & 1:
             hurt(position, [piece], risk(position, piece, at, 1, "marsh"), "marsh")
         guard = position.unit_at.get(at)
@@ -184,36 +189,38 @@ class Walk(Step):
             dice = usual_dice(position, "attack", guard, piece)
             hurt(position, [piece], risk(position, piece, at, dice, "escape"), "escape")
 
-    def _set_down(self, position: Position, at: Hex) -> None:
-        leader = position.leader_of(self.piece)
-        if at in position.leader_at and (leader is not None or position.pieces[self.piece].is_leader):
-            return  # Only passing through, on the way off the board.
-        if not position.pieces[self.piece].is_leader and at in position.unit_at:
-            return
-        position.put(self.piece, at)
+
+def _set_down(position: Position, piece: PieceId, at: Hex) -> None:
+    alone, leader = position.pieces[piece].is_leader, position.leader_of(piece)
+    if at in position.leader_at and (alone or leader is not None):
+        return  # Only passing through, on the way off the board.
+    if alone or at not in position.unit_at:
+        position.put(piece, at)
         if leader is not None:
             position.put(leader, at)
 
-    def _arrive(self, position: Position) -> None:
-        piece = self.piece
-        if self.path[-1:] == (OFF,):
-            for goer in [each for each in (position.leader_of(piece), piece) if each is not None]:
-                if self.kind == "move":
-                    count_exit(position, goer, self.last)
-                leave(position, goer, self.kind, self.last)
-        else:
-            self._set_down(position, self.last)
-            if self.kind == "evade" and position.pieces[piece].type == "war-machine":
-                leave(position, piece, "evade", self.last)  # EVD-8
-            elif self.kind in ("move", "advance") and position.battle.cues:
-                _give_cues(position, piece)
-        judge(position)
+
+def _arrive(position: Position, piece: PieceId, kind: MoveKind, last: Hex, *, leaves: bool) -> None:
+    if leaves:
+        for goer in [each for each in (position.leader_of(piece), piece) if each is not None]:
+            if kind == "move":
+                count_exit(position, goer, last)
+            leave(position, goer, kind, last)
+    else:
+        _set_down(position, piece, last)
+        if kind == "evade" and position.pieces[piece].type == "war-machine":
+            leave(position, piece, "evade", last)  # EVD-8
+        elif kind in ("move", "advance") and position.battle.cues:
+            _give_cues(position, piece)
+    judge(position)
 
 
 def _give_cues(position: Position, piece: PieceId) -> None:
     cue(position, "moved", piece=piece)
-    if not position.pieces[piece].is_leader and listens(position, "approached"):
+    who = position.pieces[piece]
+    enemies = RING.get(position.at[piece], 0) & (position.units[1 - who.side] | position.leaders[1 - who.side])
+    if enemies and not who.is_leader and listens(position, "approached"):
         for hex_ in GRID.neighbours[position.at[piece]]:
             other = position.piece_at(hex_)
-            if other is not None and position.pieces[other].side != position.pieces[piece].side:
+            if other is not None and position.pieces[other].side != who.side:
                 cue(position, "approached", piece=other)

@@ -82,16 +82,33 @@ def mobility(position: Position, piece: PieceId) -> Mobility:
     return Mobility(hexes, charge, enters, stops, enters & ~taken)
 
 
-def _rings(start: Hex, moves: Mobility) -> list[Area]:
-    """The hexes first reached by one step, by two, and so on."""
-    _, steps, enters, stops, _ = moves
-    ring = RING[start] & enters
-    rings, unseen = [ring], enters & ~(1 << start)
-    while len(rings) < steps:
-        unseen ^= ring
-        ring = GRID.around(ring & ~stops) & unseen
-        rings.append(ring)
-    return rings if steps else []
+class Survey:
+    """Where a piece could go from where it stands, and by which hexes."""
+
+    __slots__ = ("ends", "moves", "rings")
+
+    def __init__(self, position: Position, piece: PieceId) -> None:
+        self.moves = hexes, charge, enters, stops, rests = mobility(position, piece)
+        start = position.at[piece]
+        ring = reached = RING[start] & enters if charge else 0
+        self.rings = [ring]
+        """The hexes first reached by one step, by two, and so on."""
+        ends = ring if hexes else ring & _contact(position, piece)
+        for step in range(1, charge):
+            ring = GRID.around(ring & ~stops) & enters & ~(reached | 1 << start)
+            self.rings.append(ring)
+            reached |= ring
+            ends |= ring if step < hexes else ring & _contact(position, piece)
+        self.ends: Area = ends & rests
+
+    def path_to(self, to: Hex) -> Path:
+        path: Path = ()
+        for ring in reversed(self.rings):
+            if path:
+                path = ((ring & RING[path[0]] & ~self.moves.stops).bit_length() - 1, *path)
+            elif ring >> to & 1:
+                path = (to,)
+        return path
 
 
 def _contact(position: Position, piece: PieceId) -> Area:
@@ -101,11 +118,7 @@ def _contact(position: Position, piece: PieceId) -> Area:
 
 def reach(position: Position, piece: PieceId) -> Area:
     """Every hex where a move by the piece could end."""
-    moves, ends = mobility(position, piece), 0
-    rings = _rings(position.at[piece], moves)
-    while len(rings) > moves.hexes:
-        ends |= rings.pop() & _contact(position, piece)
-    return (ends | sum(rings)) & moves.rests  # No two rings share a hex.
+    return Survey(position, piece).ends
 
 
 def may_exit(position: Position, piece: PieceId) -> bool:
@@ -114,27 +127,16 @@ def may_exit(position: Position, piece: PieceId) -> bool:
 
 def shortest_path(position: Position, piece: PieceId, to: Hex) -> Path:
     """The hexes of a move that ends there, or none if no steps lead to it."""
-    moves, start = mobility(position, piece), position.at[piece]
-    rings = _rings(start, moves)
+    survey = Survey(position, piece)
     if to != OFF:
-        return _trace(rings, moves, to)
-    doors = 0 if position.ban(piece, "move") else exits(position, piece)
-    if moves.hexes and doors >> start & 1:
+        return survey.path_to(to)
+    moves, doors = survey.moves, 0 if position.ban(piece, "move") else exits(position, piece)
+    if moves.hexes and doors >> position.at[piece] & 1:
         return (OFF,)
-    for ring in rings[: max(moves.hexes - 1, 0)]:
+    for ring in survey.rings[: max(moves.hexes - 1, 0)]:
         for door in hexes_in(ring & doors & ~moves.stops):
-            return (*_trace(rings, moves, door), OFF)
+            return (*survey.path_to(door), OFF)
     return ()
-
-
-def _trace(rings: list[Area], moves: Mobility, to: Hex) -> Path:
-    path: list[Hex] = []
-    for ring in reversed(rings):
-        if path:
-            path.append((ring & RING[path[-1]] & ~moves.stops).bit_length() - 1)
-        elif ring >> to & 1:
-            path.append(to)
-    return tuple(reversed(path))
 
 
 def path_fault(position: Position, move: Move) -> str:
@@ -196,10 +198,13 @@ def _closed(position: Position, piece: PieceId, to: Hex) -> str:
     return f"cannot enter {hex_name(to)}, which holds {position.pieces[other].title}"
 
 
-def make_move(position: Position, move: Move) -> None:
+def make_move(position: Position, move: Move, survey: Survey | None = None) -> None:
+    """*survey* spares the work of finding the path again."""
     piece, turn = move.piece, position.turn
-    whole = move.via or move.to in GRID.neighbours[position.at[piece]]
-    path = (*move.via, move.to) if whole else shortest_path(position, piece, move.to)
+    if move.via or move.to in GRID.neighbours[position.at[piece]]:
+        path = (*move.via, move.to)
+    else:
+        path = survey.path_to(move.to) if survey and move.to != OFF else shortest_path(position, piece, move.to)
     if turn.step != "second-move" and (turn.step == "battle" or piece in turn.spent):  # CARD-X8
         turn.step, turn.spent, turn.ordering = "second-move", (), False
     turn.spent += (piece,)

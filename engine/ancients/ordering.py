@@ -6,6 +6,7 @@ and a whole ``order`` is checked by building it.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from engine.ancients.board import DIVIDERS, GRID, OFF, RING, SECTION_NAMES, SECTIONS
 from engine.ancients.cards import Card, Quota
@@ -76,15 +77,17 @@ def addable(position: Position, picks: Sequence[PieceId]) -> list[PieceId]:
     if len(picks) >= turn.limit:
         return []
     if card.quotas:
-        hexes = _open_sections(turn.side, card.quotas, tuple(sorted([_ZONE[origins[pick]] for pick in picks])))
+        shut = _shut_sections(turn.side, card.quotas, tuple([_ZONE[origins[pick]] for pick in picks]))
     else:
-        hexes = _links(position, card, picks) if card.linked else GRID.area
-    if not hexes:
+        shut = GRID.area & ~_links(position, card, picks) if card.linked else 0
+    if shut == GRID.area:
         return []
     if card.rally_to:
         pieces = [unit for unit in turn.eligible if _blocks_wanted(position, unit) > picks.count(unit)]
     else:
-        pieces = [piece for piece in turn.eligible if piece not in picks and hexes >> origins[piece] & 1]
+        pieces = [*filterfalse(picks.__contains__, turn.eligible)]
+    if shut:
+        pieces = [piece for piece in pieces if not shut >> origins[piece] & 1]
     if card.rolls:
         pieces = _rolled_for(position, card, picks, pieces)
     elif card.fallback and card.helmet and picks and not troops(position):  # CARD-T3
@@ -125,6 +128,13 @@ def _open_sections(side: Side, quotas: tuple[Quota, ...], taken: tuple[int, ...]
 
     open_ = [zone for zone in range(5) if any(fits(quota, (*taken, zone)) for quota in quotas)]
     return area(hex_ for hex_, zone in _ZONE.items() if zone in open_)
+
+
+@lru_cache(maxsize=4096)
+def _shut_sections(side: Side, quotas: tuple[Quota, ...], taken: tuple[int, ...]) -> Area:
+    """The hexes that these orders have closed to more: the whole board, once the card has none left."""
+    still_open = _open_sections(side, quotas, tuple(sorted(taken)))
+    return _open_sections(side, quotas, ()) & ~still_open if still_open else GRID.area
 
 
 def _sections(position: Position, sections: Sequence[int]) -> Area:

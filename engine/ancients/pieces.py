@@ -20,6 +20,15 @@ PieceId: TypeAlias = int
 """A piece's place in ``Battle.pieces``."""
 
 
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """A ban, with its hexes at hand: every list of moves asks for them."""
+
+    rule: "Rule[Ban]"
+    into: tuple[str, ...]
+    unless_adjacent: bool
+
+
 @dataclass(slots=True, eq=False)
 class Piece:
     """What stays true of a unit or leader for the whole battle."""
@@ -45,7 +54,7 @@ class Piece:
     rolls: "list[Rule[Rolls]]" = field(default_factory=list)
     defence: "list[Rule[Defence]]" = field(default_factory=list)
     bans: "list[Rule[Ban]]" = field(default_factory=list)
-    bans_on: "dict[Deed, list[Rule[Ban]]]" = field(default_factory=dict)
+    bans_on: dict[Deed, list[Bar]] = field(default_factory=dict)
     """The same, by what they forbid."""
     short_of_dice: set[str] = field(default_factory=set)
     """The kinds of combat in which a special rule might leave it with no dice."""

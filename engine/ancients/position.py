@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import TYPE_CHECKING, Self
 
-from engine.ancients.actions import Action
 from engine.ancients.battle import Battle
 from engine.ancients.board import GRID, OFF, RING, hex_name
 from engine.ancients.cards import ONE_UNIT, Card
-from engine.ancients.pieces import PieceId
+from engine.ancients.pieces import Bar, PieceId
 from engine.ancients.state import HIDDEN, State
 from engine.ancients.units import FACES, Face, Profile
-from engine.ancients.vocabulary.effects import Ban, Deed
+from engine.ancients.vocabulary.effects import Deed
 from engine.dice import Dice
 from engine.game import BOTTOM, TOP, Event, Side
 from engine.hexes import Area, Hex
 
 if TYPE_CHECKING:
+    from engine.ancients.acting import Offer
     from engine.ancients.steps import Step
 
 
@@ -50,7 +50,7 @@ class Position(State):
         self.stack = stack
         self.ground = battle.ground_with(self.terrain)
         self.take_up_card()
-        self.offers: dict[PieceId, list[Action]] = {}
+        self.offers: dict[PieceId, Offer] = {}
         """What each ordered piece may do, kept only while more orders are all that is given."""
         self.unit_at: dict[Hex, PieceId] = {}
         self.leader_at: dict[Hex, PieceId] = {}
@@ -167,24 +167,24 @@ class Position(State):
 
     def ban(self, piece: PieceId, deed: Deed, into: Hex | None = None, enemy: PieceId | None = None) -> str:
         """The title of a special rule that forbids this, if one does."""
-        for rule in self.pieces[piece].bans_on.get(deed, ()):
-            there = not rule.clause.into or (into is not None and self._banned_hexes(piece, rule.clause) >> into & 1)
-            if there and rule.applies(self, piece, enemy):
-                return rule.title
+        for bar in self.pieces[piece].bans_on.get(deed, ()):
+            there = not bar.into or (into is not None and self._barred(piece, bar) >> into & 1)
+            if there and bar.rule.applies(self, piece, enemy):
+                return bar.rule.title
         return ""
 
     def banned_area(self, piece: PieceId, *deeds: Deed) -> Area:
         """The hexes that special rules keep a piece from going into in any of these ways."""
         banned, bans = 0, self.pieces[piece].bans_on
         for deed in deeds:
-            for rule in bans.get(deed, ()):
-                if rule.applies(self, piece):
-                    banned |= self._banned_hexes(piece, rule.clause)
+            for bar in bans.get(deed, ()):
+                if bar.rule.always or bar.rule.applies(self, piece):
+                    banned |= self._barred(piece, bar)
         return banned
 
-    def _banned_hexes(self, piece: PieceId, ban: Ban) -> Area:
-        hexes = self.ground.area_of(ban.into, self.pieces[piece].side) if ban.into else GRID.area
-        return hexes & ~RING.get(self.origin(piece), 0) if ban.unless_adjacent else hexes
+    def _barred(self, piece: PieceId, bar: Bar) -> Area:
+        hexes = self.ground.area_of(bar.into, self.pieces[piece].side) if bar.into else GRID.area
+        return hexes & ~RING.get(self.origin(piece), 0) if bar.unless_adjacent else hexes
 
     def origin(self, piece: PieceId) -> Hex:
         """Where the piece stood when this turn's card was played."""

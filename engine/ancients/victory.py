@@ -65,9 +65,11 @@ def occupied(position: Position, rule: Rule[Objective], side: Side) -> list[Hex]
 def _score(position: Position, index: int, side: Side, moment: Moment) -> None:
     rule, key = position.battle.objectives[index], objective_key(index, side)
     objective = rule.clause
+    before, taken = position.scored.get(key, 0), position.taken.get(key, ())
+    if objective.kind == "exit" and not taken:
+        return
     own_turn = position.turn.side == side or objective.kind == "majority"
     due = objective.checked == "at-once" or (objective.checked == moment and own_turn)
-    before, taken = position.scored.get(key, 0), position.taken.get(key, ())
     if not (due or before or taken):
         return
     if objective.kind == "majority":

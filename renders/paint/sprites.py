@@ -1,5 +1,6 @@
 """Art in the palette's colours, ready to stamp on a sheet."""
 
+import math
 from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
@@ -7,11 +8,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from renders.paint import lettering
+from renders.paint.layout import PICTURE
 from renders.paint.palette import SEAM, Colour, indexed
 from renders.paint.pen import Art
 
 SMALL = 250_000
-"""The bytes that a posted picture should keep within."""
+"""The bytes that a picture of the usual size should keep within. A larger one may have more in proportion."""
 
 
 class Sprite(NamedTuple):
@@ -46,9 +48,10 @@ def label(
 
 def png(sheet: Image.Image) -> bytes:
     """Light compression is quick and nearly always enough. A very busy picture is packed again, harder."""
+    most = SMALL * max(1, math.prod(sheet.size) / math.prod(PICTURE))
     for level in (3, 6, 8):
         file = BytesIO()
         sheet.save(file, "PNG", compress_level=level)
-        if file.tell() <= SMALL:
+        if file.tell() <= most:
             break
     return file.getvalue()

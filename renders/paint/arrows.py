@@ -67,9 +67,10 @@ class Flight:
         bends = [*self._points[:-1], self._points[-1] - self._onward * 20 * self._scale]
         pieces = [piece for start, end in pairwise(bends) for piece in self._pieces(start, end)]
         colour, edge, width = self._colour, self._edge, round(self._style.width * self._scale)
-        coats = [(width + 5, edge, p.SEAM), (width, colour, edge)]
-        if self._style.dash is None:
-            coats.append((width - 2, colour, colour))  # This hides the soft ends of the pieces.
+        if self._style.dash is not None:  # Dashes do not touch, so each can bring its own edge.
+            coats = [(width, colour, edge, True)]
+        else:  # The last coat hides the soft ends of the pieces.
+            coats = [(width + 5, edge, p.SEAM, False), (width, colour, edge, False), (width - 2, colour, colour, False)]
         for coat in coats:
             for at, reach in pieces:
                 _piece(reach, *coat).stamp(sheet, at)
@@ -100,11 +101,14 @@ def _whole(point: complex) -> complex:
 
 
 @lru_cache(maxsize=1024)
-def _piece(reach: complex, width: int, colour: Colour, behind: Colour) -> Sprite:
-    (left, right), (top, bottom), half = sorted((0, reach.real)), sorted((0, reach.imag)), width / 2 + 1
+def _piece(reach: complex, width: int, colour: Colour, behind: Colour, edged: bool) -> Sprite:
+    (left, right), (top, bottom) = sorted((0, reach.real)), sorted((0, reach.imag))
+    half = (width + 5 * edged) / 2 + 1
     pen = Pen((left - half, top - half, right + half, bottom + half))
+    if edged:
+        pen.line([0, reach], behind, width + 5)
     pen.line([0, reach], colour, width)
-    return sprite(pen.finish(), behind)
+    return sprite(pen.finish(), p.SEAM if edged else behind)
 
 
 @lru_cache(maxsize=256)

@@ -22,7 +22,7 @@ def area(hexes: Iterable[Hex]) -> Area:
     return bits
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def hexes_in(bits: Area) -> tuple[Hex, ...]:
     """The hexes of an area, in the order of their names."""
     hexes = []

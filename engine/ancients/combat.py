@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.ancients import doctrine, judgement
 from engine.ancients.actions import BATTLE_BACK, FIRST_STRIKE, HOLD, STAND, Action, Evade, Ignore, Play
-from engine.ancients.board import GRID, OFF, hex_name
+from engine.ancients.board import GRID, OFF, RING, hex_name
 from engine.ancients.deck import discard
 from engine.ancients.events import Answered, Declared, FlagsIgnored, Rampaged, Rolled, RollKind
 from engine.ancients.falling_back import FallBack, hurt, own_side_first
@@ -29,8 +29,8 @@ _ALSO_TYPED: dict[Action, Action] = {HOLD: STAND, Play("first-strike"): FIRST_ST
 
 def declare(position: Position, unit: PieceId, target: PieceId) -> None:
     origin, at = position.at[unit], position.at[target]
-    fire, bonus = GRID.distance(origin, at) > 1, unit == position.turn.again
-    position.whole = tuple(piece for piece in (unit, target) if position.is_whole(piece))
+    fire, bonus = not RING[origin] >> at & 1, unit == position.turn.again
+    position.whole = tuple(filter(position.is_whole, (unit, target)))
     position.events.append(Declared(unit, origin, target, at, fire, bonus))
     position.push(CombatOver(unit, fire and not bonus and position.card.shots > 1))
     if fire or position.pieces[target].is_leader:
@@ -88,6 +88,8 @@ class Defend(Question):
     def standing_answer(self, position: Position) -> Action | None:
         options = self.options(position)
         strike = doctrine.choice(position, "first-strike", self.unit)
+        if options == [STAND] and strike != "ask":
+            return STAND
         evade = doctrine.choice(position, "evade", self.unit) if Evade() in options else "never"
         if strike == "next" and FIRST_STRIKE in options:
             return FIRST_STRIKE

@@ -72,10 +72,11 @@ def mobility(position: Position, piece: PieceId) -> Mobility:
     if who.is_leader:
         taken = leaders
     else:
-        lone = leaders & ~units
-        stops |= lone
-        closed |= lone if leaders >> start & 1 else 0
-        closed |= 0 if who.type in LIGHT_FOOT and position.card.through_friends else units
+        if lone := leaders & ~units:
+            stops |= lone
+            closed |= lone if start in position.leader_at else 0
+        if not (position.card.through_friends and who.type in LIGHT_FOOT):
+            closed |= units
         taken = units
     hexes, charge = _allowance(position, piece, position.profile(piece))
     enters = GRID.area & ~closed

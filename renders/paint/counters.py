@@ -2,35 +2,29 @@
 
 from functools import lru_cache
 
-from PIL import Image
-
 from engine.game import Side
 from renders.paint import figures, lettering
 from renders.paint import palette as p
 from renders.paint.layout import CORNERS, HEX
 from renders.paint.palette import LIVERIES, Colour
-from renders.paint.pen import Art, Pen, star
+from renders.paint.pen import Pen, star
 from renders.paint.sprites import Sprite, sprite
 from renders.scene import Counter
 
 _BOX = (-58, -48, 58, 52)
 
 
-def counter(unit: Counter, size: int) -> Sprite:
-    """The block that stands for a unit, wherever it is and whichever way it faces."""
-    kind = unit.side, unit.figure, unit.code, unit.weight, unit.special
-    state = unit.strength, unit.full_strength, unit.column, unit.disorder, unit.frenzied
-    return _counter(kind, state, size)
+def counter(unit: Counter, size: int) -> list[Sprite]:
+    """The block that stands for a unit, and then what shows its state. Each serves many units."""
+    parts = [_block(unit.side, unit.figure, unit.code, unit.weight, unit.special, size)]
+    parts.append(_pips(unit.strength, unit.full_strength, size))
+    if unit.column or unit.disorder or unit.frenzied:
+        parts.append(_badges(unit.column, unit.disorder, unit.frenzied, size))
+    return parts
 
 
-@lru_cache(maxsize=512)
-def _counter(kind: tuple[Side, str, str, str, str], state: tuple[int, int, bool, int, bool], size: int) -> Sprite:
-    block = _block(*kind, size)
-    return sprite(block._replace(image=Image.alpha_composite(block.image, _state(*state, size).image)))
-
-
-@lru_cache(maxsize=256)
-def _block(side: Side, figure: str, code: str, weight: str, special: str, size: int) -> Art:
+@lru_cache(maxsize=384)
+def _block(side: Side, figure: str, code: str, weight: str, special: str, size: int) -> Sprite:
     livery = LIVERIES[side]
     pen = Pen(_BOX, size / HEX)
     pen.plate((-48, -40, 48, 45), 9, livery.shade, p.INK, 2)
@@ -44,7 +38,7 @@ def _block(side: Side, figure: str, code: str, weight: str, special: str, size: 
         pen.shape("-55,-42 55,-42 50,-34.5 55,-27 -55,-27 -50,-34.5", p.IVORY, p.INK)
         pen.at(-41 - 34.3j).shape(star(5, 7.5, 3.2), p.RED)
         pen.write(7 - 35j, special, 15, width=80)
-    return pen.finish()
+    return sprite(pen.finish())
 
 
 def class_shape(pen: Pen, weight: str, colour: Colour) -> None:
@@ -56,13 +50,19 @@ def class_shape(pen: Pen, weight: str, colour: Colour) -> None:
 
 
 @lru_cache(maxsize=128)
-def _state(strength: int, full: int, column: bool, disorder: int, frenzied: bool, size: int) -> Art:
-    pen = Pen(_BOX, size / HEX)
+def _pips(strength: int, full: int, size: int) -> Sprite:
+    pen = Pen((-50, 38, 50, 49), size / HEX)
     pips = max(full, strength, 1)
     pen.plate((-48, 39, 48, 47), 4, p.INK)
     for n in range(pips):
         left, right = -44 + 66 * n / pips, -44 + 66 * (n + 1) / pips - (3 if pips < 7 else 1.6)
         pen.plate((left, 40.5, right, 45), 0, p.IVORY if n < strength else p.SLATE)
+    return sprite(pen.finish(), p.INK)
+
+
+@lru_cache(maxsize=32)
+def _badges(column: bool, disorder: int, frenzied: bool, size: int) -> Sprite:
+    pen = Pen((-58, -48, 58, 18), size / HEX)
     if column:
         pen.plate((-56, -20, -40, 12), 4, p.IVORY, p.INK)
         for y in (-16, -7, 2):
@@ -75,7 +75,7 @@ def _state(strength: int, full: int, column: bool, disorder: int, frenzied: bool
         flame = pen.at(47 - 2j if disorder else 40 - 26j, 0.7 if disorder else 1)
         flame.shape("0,13 ~-14,10 -9,-4 ~-6,-2 -5,0 ~-6,-10 2,-17 ~2,-8 7,-4 ~15,10 0,13", p.RED, p.INK)
         flame.shape("0,11 ~-8,8 0,-3 ~8,8 0,11", p.GOLD)
-    return pen.finish()
+    return sprite(pen.finish(), p.INK)
 
 
 @lru_cache(maxsize=128)
@@ -116,7 +116,7 @@ def tag(text: str, fill: Colour, ink: Colour, height: int, widest: int) -> Sprit
     """A few words on a plate, *height* pixels high."""
     text, size = lettering.fit(text, height * 0.88, widest)
     half = lettering.measure(text, size) / 2 + height / 4
-    pen = Pen((-half - 2, -height / 2 - 2, half + 2, height / 2 + 2))
+    pen = Pen((-half - 2, -height / 2 - 2, half + 2, height / 2 + 2), fine=2)
     pen.plate((-half, -height / 2, half, height / 2), height / 3, fill, p.INK)
     pen.write(-0.4j, text, size, ink)
     return sprite(pen.finish())

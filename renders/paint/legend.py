@@ -41,7 +41,8 @@ def paint(entries: Sequence[tuple[Counter, str]]) -> Image.Image:
 def _sample(sheet: Image.Image, unit: Counter, at: complex) -> None:
     # The bar of a unit's front reaches beyond its counter.
     size, at = (_LARGE, at) if unit.facing is None else (HEX, at + 10j)
-    counters.counter(unit, size).stamp(sheet, at)
+    for part in counters.counter(unit, size):
+        part.stamp(sheet, at)
     if unit.facing is not None:
         counters.front(unit.facing // 2 % 6, size).stamp(sheet, at)
     counters.number(unit.strength, False, size).stamp(sheet, at)

@@ -47,7 +47,8 @@ class _Map:
             self._flags(objective)
         frame.surround(sheet, view, scene)
         for unit in scene.counters:
-            self._stamp(counters.counter(unit, self.size), unit.at)
+            for part in counters.counter(unit, self.size):
+                self._stamp(part, unit.at)
         for hex_, corner in self.corners.items():
             self._stamp(counters.front(corner, self.size), hex_)
         self._hex_names()

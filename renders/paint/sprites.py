@@ -23,7 +23,10 @@ class Sprite(NamedTuple):
     top: int
 
     def stamp(self, sheet: Image.Image, at: complex) -> None:
-        sheet.paste(self.image, (round(at.real) + self.left, round(at.imag) + self.top), self.mask)
+        image, mask, left, top = self
+        left, top, (width, height) = left + round(at.real), top + round(at.imag), image.size
+        # A map has hundreds of stamps, and the checks in ``Image.paste`` cost more than its copying.
+        sheet.im.paste(image.im, (left, top, left + width, top + height), *([mask.im] if mask else []))
 
 
 def sprite(art: Art, behind: Colour = SEAM) -> Sprite:

@@ -35,9 +35,11 @@ MISHAPS: list[tuple[Route, Mishap]] = [
 
 
 class Chaos:
-    def __init__(self, club: Club, kills: int, faults: int, scenarios: Sequence[str] = SCENARIOS) -> None:
+    def __init__(
+        self, club: Club, kills: int, faults: int, seed: int = 0, scenarios: Sequence[str] = SCENARIOS
+    ) -> None:
         self.club, self.rng = club, club.rng
-        self._fate = Random(self.rng.random())
+        self._fate = Random(seed)
         """For the hosts, so that their troubles come in the same order however the tables interleave."""
         self.kills, self.faults = kills, faults
         self.killed = Counter[str]()
@@ -202,7 +204,7 @@ async def _main(options: argparse.Namespace) -> None:
     with TemporaryDirectory() as folder:
         async with Club.running(Path(folder), options.url, shards=options.shards, seed=options.seed) as club:
             club.discord.rest.deadline = 3
-            chaos, began = Chaos(club, options.kills, options.faults), monotonic()
+            chaos, began = Chaos(club, options.kills, options.faults, options.seed), monotonic()
             progress = asyncio.create_task(_show_progress(chaos))
             try:
                 await asyncio.wait_for(chaos.run(options.tables, computers=2), options.minutes * 60)

@@ -1,23 +1,27 @@
 """Whether a tap or a start costs more in a large database or a long game: ``python -m benchmarks.scale``.
 
-The same turns are played in each case, one interaction at a time. The exit status is 1 if a cost grows.
+The cases take turns, one interaction at a time, so that a busy machine slows them alike.
+The exit status is 1 if a cost grows.
 """
 
 import argparse
 import asyncio
 import sys
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from benchmarks.loopback.script import Stage, write_turns
-from benchmarks.loopback.stock import Model, every_scenario, stock
+from benchmarks.loopback.script import Stage, Turn, write_turns
+from benchmarks.loopback.stock import Copy, Model, every_scenario, stock
 from benchmarks.loopback.world import until
 from bot.match import Match
 from engine.game import Side
 
-SCENARIO, USUAL_TURNS = "zama", 20
+SCENARIO, USUAL_TURNS = "cannae", 20
 BATTLES, STARTS = 100, 3
 ABOUT_THE_SAME = 1.25
 
@@ -28,44 +32,58 @@ def _stand_still(match: Match, side: Side, rng: Random) -> list[str]:
     return [view.write(side, view.options(side)[0]), "end"]
 
 
-async def measure(finished: int, length: int) -> dict[str, float]:
-    with TemporaryDirectory() as name:
-        folder, url = Path(name), f"sqlite:///{name}/hexarch.db"
-        if finished:
-            stock(url, every_scenario(None), finished, Random(0))
-        copies = stock(url, [Model(SCENARIO, length, _stand_still)], BATTLES, Random(1))
-        starts = []
-        for _ in range(STARTS):
-            async with Stage.running(folder, url, copies) as stage:
-                starts.append(stage.start_up)
-        turns = write_turns(url, copies, BATTLES, Random(2))
-        async with Stage.running(folder, url, copies) as stage:
-            cpu = stage.host.cpu_seconds()
-            for turn in turns:
+class Case(NamedTuple):
+    folder: Path
+    url: str
+    copies: list[Copy]
+    turns: list[Turn]
+
+
+def _prepare(folder: Path, stored: int, length: int) -> Case:
+    folder.mkdir()
+    url = f"sqlite:///{folder}/hexarch.db"
+    if stored > BATTLES:
+        stock(url, every_scenario(None), stored - BATTLES, Random(0))
+    copies = stock(url, [Model(SCENARIO, length, _stand_still)], BATTLES, Random(1))
+    megabytes = (folder / "hexarch.db").stat().st_size / 1e6
+    print(f"{folder.name}: {stored:,} battles in {megabytes:,.0f} MB, those in play {length} turns long")
+    return Case(folder, url, copies, write_turns(url, copies, BATTLES, Random(2)))
+
+
+async def measure(cases: Sequence[Case]) -> dict[str, list[float]]:
+    """Milliseconds, for each case."""
+    starts: list[list[float]] = [[] for _ in cases]
+    for _ in range(STARTS):
+        for case, times in zip(cases, starts, strict=True):
+            async with Stage.running(*case[:3]) as stage:
+                await until(lambda: "Ready" in stage.host.log, "the bot to hear of every server")
+                times.append(1000 * stage.host.cpu_seconds())
+    async with AsyncExitStack() as stack:
+        stages = [await stack.enter_async_context(Stage.running(*case[:3])) for case in cases]
+        cpu = [stage.host.cpu_seconds() for stage in stages]
+        for turns in zip(*(case.turns for case in cases), strict=True):
+            for stage, turn in zip(stages, turns, strict=True):
                 await stage.play(turn)
                 await until(turn.copy.channel.posts.__len__, "the turn's post")
-            cpu = stage.host.cpu_seconds() - cpu
-        costs = {"start-up": 1000 * median(starts), "CPU in a turn": 1000 * cpu / len(turns)}
-        costs |= {name: median(stage.milliseconds(name)) for name in stage.sent}
-        print(f"\n{finished + BATTLES:,} battles in {(folder / 'hexarch.db').stat().st_size / 1e6:,.0f} MB", end=", ")
-        print(f"those in play {length} turns long")
-        return costs
+        cpu = [stage.host.cpu_seconds() - before for stage, before in zip(stages, cpu, strict=True)]
+    costs = {"CPU to start": list(map(median, starts)), "CPU in a turn": [1000 * each / BATTLES for each in cpu]}
+    return costs | {name: [median(stage.milliseconds(name)) for stage in stages] for name in stages[0].sent}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stored", type=int, default=100_000, help="battles in the large case; about 50 KB each")
-    stored = parser.parse_args().stored
-    cases = [(0, USUAL_TURNS), (stored - BATTLES, USUAL_TURNS), (0, 10 * USUAL_TURNS)]
-    usual: dict[str, float] = {}
-    ratios = []
-    for finished, length in cases:
-        costs = asyncio.run(measure(finished, length))
-        usual = usual or costs
-        for name, cost in costs.items():
-            ratios.append(cost / usual[name])
-            print(f"  {name:22} {cost:7.1f} ms  x {ratios[-1]:.2f}")
-    return 0 if max(ratios) <= ABOUT_THE_SAME else 1
+    sizes = {
+        "usual": (BATTLES, USUAL_TURNS),
+        "large": (parser.parse_args().stored, USUAL_TURNS),
+        "long": (BATTLES, 10 * USUAL_TURNS),
+    }
+    with TemporaryDirectory() as folder:
+        costs = asyncio.run(measure([_prepare(Path(folder, name), *size) for name, size in sizes.items()]))
+    print(f"\n{'Milliseconds':22}", *(f"{name:>16}" for name in sizes))
+    for name, row in costs.items():
+        print(f"{name:22}", *(f"{cost:9.1f} x {cost / row[0]:.2f}" for cost in row))
+    return 0 if all(max(row) <= row[0] * ABOUT_THE_SAME for row in costs.values()) else 1
 
 
 if __name__ == "__main__":

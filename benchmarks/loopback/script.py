@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from time import monotonic
 from typing import NamedTuple
 
 from benchmarks.loopback.host import Host
@@ -81,8 +80,6 @@ class Stage:
 
     discord: Discord
     host: Host
-    start_up: float
-    """Seconds from launch until it is connected."""
     sent: defaultdict[str, list[Interaction]] = field(default_factory=lambda: defaultdict(list))
 
     @classmethod
@@ -93,9 +90,8 @@ class Stage:
             for copy in copies:
                 discord.add(Channel(copy.channel.guild_id, id=copy.channel.guild_id))
                 discord.add(copy.channel)
-            began = monotonic()
             async with Host(discord, folder, url, LOG_LEVEL="INFO").running() as host:
-                yield cls(discord, host, monotonic() - began)
+                yield cls(discord, host)
 
     async def play(self, turn: Turn, pause: float = 0) -> Interaction:
         """Three interactions answered with a panel and its map, and three autocompletes. It gives the last."""

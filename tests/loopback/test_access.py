@@ -8,7 +8,7 @@ from benchmarks.loopback.world import Message
 from bot.discord.buttons import REPLIES
 from engine.ancients.cards import CARDS
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="package")
 
 MODERATOR = 8
 DETAILS = {"agree": "draw", "refuse": "draw", "undo": "0", "adopt": "0", "page": "doctrine"}

@@ -22,7 +22,7 @@ from bot.referee.values import Status
 from bot.store.tables import PostRow
 from engine.ancients.cards import CARDS
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="package")
 
 LOST_ANSWER = PASSING[-1]
 
@@ -76,7 +76,6 @@ async def test_lost_permissions_and_locks_hold_posts_until_they_are_put_right(cl
     await club.discord.set_thread(table.channel, bar=bar)
     await held(table)
     other = await club.table("marathon")
-    await other.play_to_next_post()
     await other.audit()
     assert table.channel.refusals == 1
     with club.ledger.dossier(table.channel) as dossier:
@@ -84,7 +83,7 @@ async def test_lost_permissions_and_locks_hold_posts_until_they_are_put_right(cl
 
     assert remedy in (await table.player.slash("turn")).shown.text
     await table.play_to_next_post()
-    await club.discord.set_thread(table.channel)
+    table.channel.bar = None  # With no event to say so.
     while table.stored().posts_unsent:
         await table.spectator.slash("battle status")
     assert len(table.channel.posts) == 4

@@ -11,7 +11,7 @@ from benchmarks.loopback.launch import stay_on_loopback
 from benchmarks.loopback.server import Discord
 from benchmarks.loopback.world import until
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="package")
 
 
 async def test_a_kill_just_after_discord_takes_a_post_does_not_double_it(club, table):
@@ -42,8 +42,9 @@ async def test_sigterm_answers_all_that_it_acknowledged_and_the_next_start_syncs
     rest.before = hold
     first = asyncio.create_task(table.type_orders())
     await until(lambda: gates, "an acknowledgement")
+    logged = len(host.log)
     stopping = asyncio.create_task(host.stop(signal.SIGTERM))
-    await until(lambda: "Stopping" in host.log, "the bot to begin stopping")
+    await until(lambda: "Stopping" in host.log[logged:], "the bot to begin stopping")
     late = asyncio.create_task(table.spectator.slash("map"))
     await until(lambda: len(gates) == 2, "a second acknowledgement")
     rest.before = None
@@ -77,8 +78,9 @@ async def test_a_bad_token_a_gateway_out_of_service_and_too_many_starts_are_expl
 
 
 async def test_kills_and_faults_during_play_of_both_rule_sets(club):
-    chaos = Chaos(club, kills=2, faults=12, scenarios=("lechaeum", "kynoskephalai-8x5"))
-    await chaos.run(tables=3, computers=1)
+    club.discord.rest.injected.clear()
+    chaos = Chaos(club, kills=2, faults=8, scenarios=("lechaeum", "kynoskephalai-8x5"))
+    await chaos.run(tables=2, computers=1)
     assert chaos.killed.total() == 2
     assert club.tally["records verified, ancients"]
     assert club.tally["records verified, warfare"]

@@ -196,13 +196,17 @@ def attacks(position: Position, unit: Unit, kind: Kind) -> Iterator[Order]:
                 yield order
 
 
+def possible(position: Position, unit: Unit) -> list[Kind]:
+    """The orders that the unit's own state allows."""
+    return [kind for kind in KINDS if not _kind_fault(position, unit, kind)]
+
+
 def kinds(position: Position, unit: Unit) -> list[Kind]:
     """The orders to offer for a unit, whatever they cost. A charge or a relief needs a unit in reach."""
     return [
         kind
-        for kind in KINDS
-        if not _kind_fault(position, unit, kind)
-        and (kind not in ("charge", "relieve") or any(attacks(position, unit, kind)))
+        for kind in possible(position, unit)
+        if kind not in ("charge", "relieve") or any(attacks(position, unit, kind))
     ]
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from engine.game import SIDES, Side
-from engine.hexes import Area, Hex, area
+from engine.hexes import Area, Grid, Hex, area
 from engine.spelling import title
 from engine.warfare.layout import Layout, symbols
 from engine.warfare.scenario import Battle
@@ -93,9 +93,7 @@ class Field:
         return any(steps.issuperset(pairwise(hexes)) for steps in self.road_steps)
 
     def within(self, hexes: Area, distance: int) -> Area:
-        for _ in range(distance):
-            hexes |= self.grid.around(hexes)
-        return hexes
+        return _within(self.grid, hexes, distance)
 
     def span(self, a: Hex, b: Hex) -> int:
         """A measure of the straight line between two hexes, to choose between equal distances."""
@@ -111,6 +109,13 @@ class Field:
         """Of the two facings that put this step in front, the one nearer to the enemy's edge."""
         place = self.grid.steps.index(step)
         return ((12, 2, 4, 8, 10, 12), (2, 4, 6, 6, 8, 10))[side][place]
+
+
+@lru_cache(maxsize=2048)
+def _within(grid: Grid, hexes: Area, distance: int) -> Area:
+    for _ in range(distance):
+        hexes |= grid.around(hexes)
+    return hexes
 
 
 @lru_cache(maxsize=32)

@@ -1,9 +1,9 @@
 """A modest sample of what a side may do. Every legal order can be typed, but they are too many to list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.game import Side
-from engine.hexes import hexes_in
+from engine.hexes import Hex, hexes_in
 from engine.warfare import command
 from engine.warfare.field import FACINGS
 from engine.warfare.movement import reachable
@@ -28,16 +28,16 @@ def options(position: Position, sheet: Sheet, side: Side) -> list[Action]:
     return [Seal()]
 
 
-def _some(hexes: list[int]) -> list[int]:
+def _some(hexes: Sequence[Hex]) -> Sequence[Hex]:
     return hexes[:: len(hexes) // HEXES_OFFERED + 1]
 
 
 def _orders(position: Position, unit: Unit) -> Iterator[Order]:
-    for kind in command.kinds(position, unit):
+    for kind in command.possible(position, unit):
         if kind in ("charge", "advance", "relieve"):
             yield from command.attacks(position, unit, kind)
         if kind in ("advance", "march"):
-            for hex_ in _some(list(hexes_in(reachable(position, unit, kind)))):
+            for hex_ in _some(hexes_in(reachable(position, unit, kind))):
                 yield Order(unit.id, kind, to=hex_)
         elif kind == "deploy":
             yield Order(unit.id, kind, column=not unit.column)

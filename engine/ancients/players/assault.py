@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from engine.ancients import attacks
 from engine.ancients.actions import Attack
-from engine.ancients.board import OFF, RING
+from engine.ancients.board import OFF, RING, within
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.sandtable import Mode, SandTable, Siege, Thrust
-from engine.ancients.players.strides import within
 from engine.ancients.players.style import Style
 from engine.ancients.position import Position
 from engine.ancients.sight import in_sight

@@ -101,7 +101,7 @@ class _Turn:
             self.reasons.append(f"{CARDS[card].title} promises the most, on an average roll.")
         else:
             spare = f"No card achieves much now, and {CARDS[card].title} can best be spared."
-            self.reasons.append(reasons.for_turn(searches[card]) or spare)
+            self.reasons.append(reasons.for_turn(searches[card], f"Play {CARDS[card].title}") or spare)
         self.script.carry_out(searches[card].best.tasks)
 
     def _rally(self) -> None:
@@ -118,7 +118,7 @@ class _Turn:
             before = len(self.script.actions)
             self.script.carry_out(search.best.tasks)
             if len(self.script.actions) > before:
-                self.reasons.append(reasons.for_turn(search))
+                self.reasons.append(reasons.for_turn(search, "Use the orders" if fighting else "Move again"))
 
     def _advance(self) -> None:
         """Momentum, judged with the bonus combat that it brings and the attacks still to come."""
@@ -139,7 +139,7 @@ class _Turn:
             return appraiser.appraise([task, *others])
 
         if advance := max([None, *advances], key=value):
-            self.reasons.append(f"{position.describe(unit)} does better to advance than to hold.")
+            self.reasons.append(f"{position.describe(unit)} do better to advance than to hold.")
             self.script.add(advance)
 
 
@@ -166,7 +166,7 @@ def _place(position: Position, question: Placing, style: Style) -> Plan:
         return stations.value(piece)
 
     place = max((o for o in question.options(position) if isinstance(o, Place) and o.piece == piece), key=value)
-    return Plan([place], f"At {hex_name(place.at)}, {position.pieces[piece].title} can best join the battle.")
+    return Plan([place], f"From {hex_name(place.at)}, {position.pieces[piece].title} can best join the battle.")
 
 
 def _defend(position: Position, question: Question) -> Action:

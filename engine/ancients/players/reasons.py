@@ -15,10 +15,10 @@ from engine.spelling import counted, listed
 MOST_AIMS = 3
 
 
-def for_turn(search: Search) -> str:
-    """Why these orders and moves. It is empty if they achieve nothing."""
+def for_turn(search: Search, lead: str) -> str:
+    """The words of *lead*, followed by what the orders and moves are for; or nothing, if they achieve nothing."""
     aims = list(dict.fromkeys(_aims(search)))[:MOST_AIMS]
-    return f"{search.position.card.title} {listed(aims)}." if aims else ""
+    return f"{lead} to {listed(aims)}." if aims else ""
 
 
 def _aims(search: Search) -> Iterator[str]:
@@ -29,26 +29,26 @@ def _aims(search: Search) -> Iterator[str]:
     thrusts = assault(table, strongest_first(table, tasks.values())).thrusts
     for piece, to in moves.items():
         if to == OFF:
-            yield f"marches {before.describe(piece)} off the field to score"
+            yield f"march {before.describe(piece)} off the field to score"
         elif prizes.held(piece, to) > prizes.held(piece, before.at[piece]):
-            yield f"takes the objective at {hex_name(to)}"
+            yield f"take the objective at {hex_name(to)}"
     if thrusts:
-        yield f"makes {counted(len(thrusts), 'attack')}"
+        yield f"make {counted(len(thrusts), 'attack')}"
     gaps = distances(before.units[1 - before.turn.side], 0)
     fighters = {thrust.unit for thrust in thrusts}
     quiet = {piece: to for piece, to in moves.items() if to != OFF and piece not in fighters}
     for piece, to in quiet.items():
         if before.pieces[piece].is_leader:
-            yield f"takes {before.pieces[piece].title} to {hex_name(to)}"
+            yield f"take {before.pieces[piece].title} to {hex_name(to)}"
         elif gaps[to] > gaps[before.at[piece]]:
-            yield f"pulls {before.describe(piece)} back"
+            yield f"pull {before.describe(piece)} back"
     units = [piece for piece in quiet if not before.pieces[piece].is_leader]
     if closer := sum(gaps[quiet[unit]] < gaps[before.at[unit]] for unit in units):
-        yield f"brings {counted(closer, 'unit')} nearer to the enemy"
+        yield f"bring {counted(closer, 'unit')} nearer to the enemy"
     if steadied := sum(_gains_support(before, after, unit) for unit in search.appraiser.units):
-        yield f"gives {counted(steadied, 'more unit')} support"
+        yield f"give {counted(steadied, 'more unit')} support"
     elif units and not closer:
-        yield "dresses the line"
+        yield "dress the line"
 
 
 def _gains_support(before: Position, after: Position, unit: PieceId) -> bool:
@@ -57,7 +57,7 @@ def _gains_support(before: Position, after: Position, unit: PieceId) -> bool:
 
 def for_attack(position: Position, attack: Attack) -> str:
     odds, _, evade = forecast(position, attack.unit, attack.target)
-    verb = "attacks" if GRID.distance(position.at[attack.unit], position.at[attack.target]) == 1 else "fires at"
+    verb = "attack" if GRID.distance(position.at[attack.unit], position.at[attack.target]) == 1 else "fire at"
     chances = f"{odds.hit:.0%} to hit" + (f", {odds.kill:.0%} to destroy" if odds.kill >= 0.05 else "")
     unless = ", unless it evades" if evade else ""
     return f"{position.describe(attack.unit)} {verb} {position.describe(attack.target)}: {chances}{unless}."

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from engine.ancients.board import GRID, OFF, RING
+from engine.ancients.board import GRID, OFF, RING, within
 from engine.ancients.movement import Mobility, mobility
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.exchanges import power
 from engine.ancients.players.hands import Chance
 from engine.ancients.players.sandtable import Mode, SandTable, Siege, Stance, Thrust
-from engine.ancients.players.strides import strides, within
+from engine.ancients.players.strides import strides
 from engine.ancients.position import Position
 from engine.ancients.sight import in_sight
 from engine.game import BOTTOM, Side

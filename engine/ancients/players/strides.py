@@ -1,7 +1,7 @@
 """Where a piece can go, and from which of those hexes it could still fight."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.ancients.board import GRID, RING
@@ -40,11 +40,6 @@ def distances(goals: Area, barred: Area) -> dict[Hex, int]:
     for count, wave in enumerate((goals, *_waves(goals, GRID.area & ~barred))):
         steps.update(dict.fromkeys(hexes_in(wave), count))
     return steps
-
-
-@cache
-def within(at: Hex, steps: int) -> Area:
-    return 1 << at if steps <= 0 else within(at, steps - 1) | GRID.around(within(at, steps - 1))
 
 
 @lru_cache(maxsize=512)

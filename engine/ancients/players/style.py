@@ -69,10 +69,10 @@ class Style:
 
 EASY = Style()
 NORMAL = Style(
-    closing=0.008, zeal=0.08, finish=0.42, command=0.2, presence=0.023, support=0.012, line=0.003, depth=0.025,
-    shelter=0.022, caution=0.55, wariness=0.22, promise=0.18, thrift=0.9, cards=2, breadth=3, work=40,
+    closing=0.008, zeal=0.1, finish=0.42, command=0.2, presence=0.023, support=0.012, line=0.003, depth=0.025,
+    shelter=0.022, caution=1.0, wariness=0.4, promise=0.25, thrift=0.9, cards=2, breadth=3, work=40,
 )  # fmt: skip
 """docs/computer.md tells how these weights were found."""
-HARD = replace(NORMAL, cards=5, breadth=24, work=800, shakes=16)
+HARD = replace(NORMAL, cards=5, breadth=24, work=800, shakes=8)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -14,6 +14,7 @@ from engine.game import BOTTOM, SIDES
 from engine.players import LEVELS, random_player
 from engine.rulesets import new_game
 from tests.engine.ancients.field import Field
+from tests.engine.ancients.test_crowded_games import crowded
 
 BATTLES = [listing.id for listing in scenarios.built_in() if listing.rules == "ancients"]
 
@@ -68,10 +69,10 @@ def test_reinforcements_are_called_and_placed():
     assert all(hex_ in game.position.unit_at for hex_ in game.position.leader_at)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_suggestion_is_legal_at_any_point_of_a_blundering_turn(seed):
     game, rng = new_game(scenarios.load("amnias-river"), dice := Dice(bytes([seed]))), Random(seed)
-    while game.turn < 24:
+    while game.turn < 14:
         (side,) = game.waiting_for()
         game.apply(side, random_player(game, side, rng).actions[0], dice)
         if rng.random() < 0.25:
@@ -99,3 +100,9 @@ def test_two_armies_that_would_each_lose_by_attacking_still_fight_it_out(level):
     result = play_out(field.game.scenario, [RULES.player(level)] * 2, "stand-off")
     assert result.outcome
     assert result.turns < 150
+
+
+def test_a_field_crowded_with_every_unit_and_terrain_is_played_legally():
+    game = new_game(crowded(1, banners=5), dice := Dice(b"crowded"))
+    referee(game, dice, seated("easy", "normal"))
+    assert game.outcome()

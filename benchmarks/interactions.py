@@ -1,6 +1,7 @@
 """Each slash command, autocomplete and button: the 95th percentile of its handler's CPU time, in milliseconds."""
 
 import asyncio
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from random import Random
@@ -18,8 +19,8 @@ from bot.discord.client import Hexarch
 from bot.referee import Referee
 from bot.referee.values import Status
 
-ROUNDS = 4
-TAPS = 15
+ROUNDS = 3
+TAPS = 16
 """In each round."""
 TYPED = {
     "play": ("card",),
@@ -101,7 +102,9 @@ class Evening:
             referee.outbox.drop(posts[0])
 
     async def tap_about(self) -> None:
-        for _ in range(TAPS):
+        for tap in range(TAPS):
+            if tap % 4 == 3:
+                await self.type(self.mover, "attack")
             mover = self.mover
             if not mover.buttons("tap"):
                 await mover.slash("turn")
@@ -208,6 +211,7 @@ async def times_of(subject: Subject, seed: int, folder: str) -> dict[str, list[f
     with closing(Referee.open(url, workers=0, clock=lambda: env.now(), chance=Random(seed))) as referee:
         env = simcord.Env(bot := Hexarch(referee), settle_timeout=60)
         await env.start()
+        gc.freeze()  # As the bot does once it has started.
         try:
             club = Club(env, referee)
             with patch.object(asyncio, "to_thread", club.to_thread):
@@ -219,19 +223,16 @@ async def times_of(subject: Subject, seed: int, folder: str) -> dict[str, list[f
 
 
 def measure(subjects: Sequence[Subject], seed: int) -> Iterator[Figure]:
-    timed: dict[str, bool] = {}
     # Simcord otherwise waits 50 ms after each action, and sits out any timer of under five seconds.
     settling = simcord.Env._settle_internal.__kwdefaults__
     with TemporaryDirectory() as folder, patch.dict(settling, idle=0.001), patch.object(errands, "SHORTEST_NAP", 6):
-        for subject in subjects:
-            times = asyncio.run(times_of(subject, seed, folder))
-            for what, samples in times.items():
-                timed[what] = timed.get(what, False) or bool(samples)
-                if samples:
-                    yield Figure(what, subject.name, p95(samples))
-            panels = [took for what in PANELS for took in times[what]]
-            completions = [took for what in times if what.startswith("autocomplete") for took in times[what]]
-            yield Figure("ALL THAT UPDATE A PANEL", subject.name, p95(panels), Target(50, 25))
-            yield Figure("ALL AUTOCOMPLETE", subject.name, p95(completions), Target(10, 5))
-    if untimed := [what for what, done in timed.items() if not done]:
-        print(f"Not timed: {', '.join(untimed)}.")
+        evenings = {subject.name: asyncio.run(times_of(subject, seed, folder)) for subject in subjects}
+    calls = list(evenings[subjects[0].name])
+    completions = [what for what in calls if what.startswith("autocomplete")]
+    for title, group, target in (("panel", PANELS, Target(50, 25)), ("autocomplete", completions, Target(10, 5))):
+        for name, times in evenings.items():
+            yield Figure(f"every {title}", name, p95([took for what in group for took in times[what]]), target)
+    for what in calls:
+        yield from (Figure(what, name, p95(times[what])) for name, times in evenings.items() if times[what])
+    if untimed := [what for what in calls if not any(times[what] for times in evenings.values())]:
+        print(f"Not met in this run: {', '.join(untimed)}.")

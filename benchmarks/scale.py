@@ -15,6 +15,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.loopback.host import Host
 from benchmarks.loopback.script import Stage, Turn, write_turns
 from benchmarks.loopback.stock import Copy, Model, every_scenario, stock
 from benchmarks.loopback.world import until
@@ -50,29 +51,36 @@ def _prepare(folder: Path, stored: int, length: int) -> Case:
     return Case(folder, url, copies, write_turns(url, copies, BATTLES, Random(2)))
 
 
+async def _restart(host: Host) -> float:
+    """The milliseconds of CPU until it has heard of every server."""
+    await host.stop()
+    host.log = ""
+    await host.start()
+    await until(lambda: "Ready" in host.log, "the bot to be ready")
+    return 1000 * host.cpu_seconds()
+
+
 async def measure(cases: Sequence[Case]) -> dict[str, list[float]]:
     """Milliseconds, for each case."""
-    starts: list[list[float]] = [[] for _ in cases]
-    for _ in range(STARTS):
-        for case, times in zip(cases, starts, strict=True):
-            async with Stage.running(*case[:3]) as stage:
-                await until(lambda: "Ready" in stage.host.log, "the bot to hear of every server")
-                times.append(1000 * stage.host.cpu_seconds())
     async with AsyncExitStack() as stack:
         stages = [await stack.enter_async_context(Stage.running(*case[:3])) for case in cases]
+        starts = [[await _restart(stage.host) for stage in stages] for _ in range(STARTS)]
         cpu = [stage.host.cpu_seconds() for stage in stages]
         for turns in zip(*(case.turns for case in cases), strict=True):
             for stage, turn in zip(stages, turns, strict=True):
                 await stage.play(turn)
                 await until(turn.copy.channel.posts.__len__, "the turn's post")
         cpu = [stage.host.cpu_seconds() - before for stage, before in zip(stages, cpu, strict=True)]
-    costs = {"CPU to start": list(map(median, starts)), "CPU in a turn": [1000 * each / BATTLES for each in cpu]}
+    costs = {
+        "CPU to start": [median(times) for times in zip(*starts, strict=True)],
+        "CPU in a turn": [1000 * each / BATTLES for each in cpu],
+    }
     return costs | {name: [median(stage.milliseconds(name)) for stage in stages] for name in stages[0].sent}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stored", type=int, default=100_000, help="battles in the large case; about 50 KB each")
+    parser.add_argument("--stored", type=int, default=100_000, help="battles in the large case; about 30 KB each")
     sizes = {
         "usual": (BATTLES, USUAL_TURNS),
         "large": (parser.parse_args().stored, USUAL_TURNS),

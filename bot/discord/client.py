@@ -16,6 +16,7 @@ from bot.discord import commands, replies
 from bot.discord.buttons import Tap
 from bot.discord.errands import Errands
 from bot.discord.faults import FAULTS, describe
+from bot.discord.lanes import Lanes
 from bot.discord.permissions import INVITE
 from bot.discord.visit import Visit
 from bot.referee import Referee
@@ -58,6 +59,7 @@ class Hexarch(discord.Client):
         self.referee = referee
         self.connected = asyncio.Event()
         self.stopping = False
+        self.lanes = Lanes()
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -65,7 +67,7 @@ class Hexarch(discord.Client):
         )
         for command in commands.ALL:
             self.tree.add_command(command)
-        self._errands = Errands(self, referee, workers)
+        self._errands = Errands(self, referee, self.lanes, workers)
         self._answering: set[asyncio.Task[Any]] = set()
         self._syncing: asyncio.Task[None] | None = None
 

@@ -8,6 +8,7 @@ import discord
 
 from bot.discord import posts
 from bot.discord.faults import FAULTS, Fault, describe, diagnose
+from bot.discord.lanes import Lanes
 from bot.discord.messages import Message
 from bot.discord.sending import parts
 from bot.referee import Referee
@@ -27,12 +28,12 @@ REASONS = {
 log = logging.getLogger("hexarch.courier")
 
 
-async def deliver(client: discord.Client, referee: Referee, post: Post) -> None:
+async def deliver(client: discord.Client, referee: Referee, lanes: Lanes, post: Post) -> None:
     """Send one post, and tell the referee what came of it."""
     # Not get_channel: an archived thread is not in the cache, and sending to it wakes it.
     channel = client.get_partial_messageable(post.battle.channel_id, guild_id=post.battle.guild_id)
     try:
-        sent = await _already_sent(channel, post) or await _send(channel, post)
+        sent = await _already_sent(channel, post) or await _send(channel, lanes, post)
     except FAULTS as error:
         fault = diagnose(error)
         log.warning("Post %d of battle %d was not sent: %s", post.number, post.battle.id, describe(error))
@@ -68,13 +69,15 @@ def _custom_ids(message: discord.Message) -> list[str]:
     return [key.custom_id or "" for row in rows for key in row.children]
 
 
-async def _send(channel: discord.PartialMessageable, post: Post) -> discord.Message:
+async def _send(channel: discord.PartialMessageable, lanes: Lanes, post: Post) -> discord.Message:
     async def send(message: Message) -> discord.Message:
         fields, files = parts(message)
         return await channel.send(**fields, files=files, nonce=post.nonce)
 
+    async with lanes.take():
+        message = await asyncio.to_thread(_compose, post)
     try:
-        return await send(await asyncio.to_thread(_compose, post))
+        return await send(message)
     except discord.HTTPException as error:
         if diagnose(error) is not Fault.REJECTED:
             raise

@@ -13,6 +13,7 @@ from typing import Any
 import discord
 
 from bot.discord import courier
+from bot.discord.lanes import Lanes
 from bot.referee import Referee
 from bot.referee.faults import trace
 from bot.referee.values import Post
@@ -40,8 +41,8 @@ class Chore:
 
 
 class Errands:
-    def __init__(self, client: discord.Client, referee: Referee, workers: int) -> None:
-        self._client, self._referee = client, referee
+    def __init__(self, client: discord.Client, referee: Referee, lanes: Lanes, workers: int) -> None:
+        self._client, self._referee, self._lanes = client, referee, lanes
         self._posts = Chore(self._send_posts)
         self._moves = Chore(lambda: asyncio.to_thread(referee.computer.play), hands=workers)
         self._timers = Chore(lambda: asyncio.to_thread(self._fire_timers))
@@ -140,7 +141,7 @@ class Errands:
 
     async def _send(self, post: Post) -> None:
         try:
-            await courier.deliver(self._client, self._referee, post)
+            await courier.deliver(self._client, self._referee, self._lanes, post)
         finally:
             self._sending -= 1
         # The referee rings for a battle's next post, but not for one that found no room.

@@ -79,7 +79,8 @@ async def converse(
             return False
         if not await _insist(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=not in_place)):
             return False  # The user has been shown a failure, so nothing may change.
-        message, granted = await _make(interaction, reply, battle_id)
+        async with interaction.client.lanes.take():
+            message, granted = await _make(interaction, reply, battle_id)
         # A refusal leaves the panel as it is.
         send = _follow_up if in_place and not granted else _rewrite
         if not await _insist(interaction, lambda: send(interaction, message)):

@@ -1,7 +1,9 @@
 """A ``warfare`` battle behind the interface that all rule sets share."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from engine.dice import Dice
@@ -99,7 +101,8 @@ class Warfare(Game[Action]):
                 sheet.first = first
             case Place():
                 self._place(action)
-        sheet.filled = command.fitted(position, sheet, side, sheet.filled)
+        if sheet.filled:
+            sheet.filled = command.fitted(position, sheet, side, sheet.filled)
         return []
 
     def _place(self, place: Place) -> None:
@@ -168,7 +171,14 @@ def suggest(view: Warfare, side: Side) -> Fill:
     if not view.turn:
         return Fill(())
     position, sheet = view.position, view.sheets[side]
-    return Fill(command.fitted(position, sheet, side, [*sheet.unfinished, *advise(position, side)]))
+    advice = _advice(position.field, json.dumps(position.dump()), side)
+    return Fill(command.fitted(position, sheet, side, [*sheet.unfinished, *advice]))
+
+
+@lru_cache(maxsize=128)
+def _advice(field: Field, dumped: str, side: Side) -> tuple[Order, ...]:
+    """It holds for a whole turn, and every tap on the order sheet asks for it."""
+    return tuple(advise(Position.load(field, json.loads(dumped)), side))
 
 
 def proposed(view: Warfare, side: Side) -> Sheet:

@@ -9,7 +9,7 @@ from engine.hexes import NAME, Hex
 from engine.scenario import Problem
 from engine.spelling import did_you_mean, listed, quoted, title
 from engine.warfare.layout import MAX_COLUMNS, NO_HEX, Layout, symbols, width
-from engine.warfare.words import words_of
+from engine.warfare.words import gist, words_of
 
 if TYPE_CHECKING:
     from engine.warfare.scenario import Battle, GeneralEntry, Host, UnitEntry
@@ -96,14 +96,14 @@ def _troops(battle: Battle) -> Iterator[Problem]:
 
 def _names(key: Key, entries: Mapping[str, UnitEntry | GeneralEntry]) -> Iterator[Problem]:
     """Orders may use names, so each must be told from the others and from a hex."""
-    seen: dict[tuple[str, ...], str] = {}
+    seen: dict[str, str] = {}
     for id_, entry in entries.items():
         name = entry.name or title(id_)
-        words = tuple(words_of(name))
-        if not words or NAME.fullmatch(words[0].upper()):
+        words = words_of(name)
+        if not words or any(NAME.fullmatch("".join(words[:count]).upper()) for count in (1, 2)):
             yield Problem((*key, id_), f"{quoted(name)} must begin with a word that is not a hex's name.")
-        elif seen.setdefault(words, id_) != id_:
-            yield Problem((*key, id_), f"{quoted(name)} reads the same as the name of {seen[words]!r}.")
+        elif seen.setdefault(gist(name), id_) != id_:
+            yield Problem((*key, id_), f"{quoted(name)} reads the same as the name of {seen[gist(name)]!r}.")
 
 
 def _chain_of_command(key: Key, battle: Battle, host: Host) -> Iterator[Problem]:

@@ -93,9 +93,9 @@ def blow(position: Position, unit: Unit, target: Unit) -> Blow:
             limit = f"{limit} out of order"
         if not first_round:
             stands = min(stands, weapon.later_stands)
-        if not (troop.arm == "elephant" and aspect == "front" and _is_pike_wall(target)):
+        if not (troop.weapon_id == "elephant" and aspect == "front" and _is_pike_wall(target)):
             edge = weapon.bonus[not first_round]
-    pressing = unit.impetus == "following up" or (unit.impetus and charge_tells(field, unit, target))
+    pressing = unit.impetus and (charge_tells(field, unit, target) if unit.impetus == "charging" else not first_round)
     factors = (
         ("strength", troop.strength),
         (troop.weapon_id, edge),

@@ -147,10 +147,10 @@ def _target_fault(position: Position, unit: Unit, order: Order, target: Unit) ->
         if target.side == unit.side:
             return f"cannot attack {other}, which is a friend. Name an enemy."
         if not contact_hexes(position, unit, target):
-            return (
-                f"may attack only skirmish foot, or a flank or rear, and {other} is facing them (W-21). "
-                "They can shoot, or first move level with its flank."
-            )
+            rule = f"may attack only skirmish foot, or a flank or rear, and {other}"
+            if not target.troop.formed:
+                return f"{rule} faces all ways (W-21)."
+            return f"{rule} is facing them (W-21). They can first move level with its flank."
     elif target.side != unit.side or not target.foes:
         return f"can relieve only a friend who is in combat, which {other} is not (W-26)."
     elif not target.troop.roman_order:
@@ -164,9 +164,9 @@ def _hex_fault(position: Position, unit: Unit, order: Order, to: Hex) -> str:
     field = position.field
     if to == unit.at:
         return "is there already. It can hold, or deploy to change its facing."
-    if order.kind == "retreat" and not is_away(position, unit, to):
+    if order.kind == "retreat" and not all(is_away(position, unit, hex_) for hex_ in (*order.via, to)):
         enemy = position.label(nearest_enemy(position, unit))
-        return f"must retreat to a hex farther from {enemy} (W-13). Name none to go directly away."
+        return f"must retreat by hexes farther from {enemy}, and not past it (W-13). Name none to go directly away."
     if order.kind == "deploy" and unit.foes:
         return "is in combat, so it deploys where it stands (W-13). Name only a facing or a formation."
     if order.kind == "deploy" and to not in field.grid.neighbours[unit.at]:

@@ -75,7 +75,7 @@ def _march(turn: Turn, unit: Unit, order: Order) -> None:
     too_near = alarm(turn.position, unit.side)
     if not too_near >> unit.at & 1:
         _advance(turn, unit, order, "march")
-    if too_near >> unit.at & 1 and turn.stands(unit):
+    if too_near >> unit.at & 1 and unit.at != order.to and turn.stands(unit):
         _overtaken(turn, unit, "enemy-near")
 
 
@@ -129,7 +129,7 @@ def _attack(turn: Turn, unit: Unit, order: Order, target: Unit) -> None:
 
 def _lose_move(turn: Turn, unit: Unit, attacker: Unit) -> None:
     kind = turn.order_of(unit).kind
-    if unit.id not in turn.spent and kind not in ("hold", "defend", "recover"):
+    if unit.id not in turn.spent and kind not in ("hold", "defend"):
         _overtaken(turn, unit, "attacked", attacker.id)
     turn.spent.add(unit.id)
 
@@ -163,16 +163,18 @@ def _escapes(turn: Turn, charger: Unit, target: Unit) -> bool:
 
 def _counters(turn: Turn, target: Unit, charger: Unit) -> bool:
     order = turn.order_of(target)
-    if target.id in turn.spent or target.foes:
+    if target.foes:
         return False
     if order.kind == "charge":
-        return order.target == charger.id
-    facing_it = turn.position.aspect(target, charger.at) == "front"
-    return order.kind == "advance" and target.troop.arm == "cavalry" and facing_it
+        return order.target == charger.id  # Even if it went first, and fell short.
+    ready = target.id not in turn.spent and turn.position.aspect(target, charger.at) == "front"
+    return order.kind == "advance" and target.troop.arm == "cavalry" and ready
 
 
 def _engage(turn: Turn, unit: Unit, target: Unit, charging: bool) -> None:
     position = turn.position
+    if not target.foes:
+        target.impetus = ""  # Whoever it charged or followed has gone.
     countered = charging and _counters(turn, target, unit)
     if countered:
         turn.spent.add(target.id)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.hexes import Area, Hex, area, hexes_in
 from engine.warfare.field import Field
 from engine.warfare.orders import Kind, Order
-from engine.warfare.paths import Ways, by_road, rings, toward
+from engine.warfare.paths import Ways, by_road, rings, to_last_free, toward
 from engine.warfare.position import GOOD, Position, Unit
 
 HEX_INCHES = 5
@@ -102,7 +102,7 @@ def plan(position: Position, order: Order, extra: float = 0) -> Route:
     if order.kind == "retreat" and order.to is None:
         return flight(position, unit, nearest_enemy(position, unit).at, extra)
     inches = allowance(unit, strategic=order.kind == "march") + extra
-    ways = _ways(position, unit, order.kind, order.through)
+    ways = _ways(position, unit, order.kind, order.through and order.kind != "relieve")
     if order.target is not None:
         target = position.units[order.target]
         aim = target.at
@@ -139,13 +139,15 @@ def _legs(
 ) -> tuple[tuple[Hex, ...], int]:
     path: tuple[Hex, ...] = ()
     for waypoint in via:
-        steps, left = toward(field, start, ways, hexes - len(path), 1 << waypoint, waypoint)
+        # A friend that may be passed does not bar a hex on the way.
+        passing = ways._replace(free=ways.free | ways.passable & 1 << waypoint)
+        steps, left = toward(field, start, passing, hexes - len(path), 1 << waypoint, waypoint)
         path += tuple(steps)
         start = path[-1] if path else start
         if left or (path and ways.stops >> start & 1):
-            return path, left + field.grid.distance(waypoint, aim)
+            return to_last_free(path, ways), left + field.grid.distance(waypoint, aim)
     steps, left = toward(field, start, ways, hexes - len(path), goals, aim)
-    return (*path, *steps), left
+    return to_last_free((*path, *steps), ways), left
 
 
 def _across(
@@ -193,7 +195,7 @@ def _by_road(
     inches = allowance(unit, strategic=order.kind == "march", road=True) + extra
     for road in field.roads:
         if unit.at in road and set(order.via) <= set(road):
-            path = tuple(by_road(field, road, unit.at, ways, hexes_for(inches), aim))
+            path = by_road(field, road, unit.at, ways, hexes_for(inches), aim)
             if path:
                 route = _route(field, unit, path, inches, bool(goals >> path[-1] & 1))
                 best = min(route, best, key=shortfall)
@@ -248,9 +250,9 @@ def reachable(position: Position, unit: Unit, kind: Kind) -> Area:
 
 
 def is_away(position: Position, unit: Unit, hex_: Hex) -> bool:
-    """Whether going there is a retreat."""
+    """Whether going there is a retreat: farther from the enemy, and not round to its other side."""
     threat, distance = nearest_enemy(position, unit).at, position.field.grid.distance
-    return distance(hex_, threat) > distance(unit.at, threat)
+    return distance(unit.at, threat) < distance(hex_, threat) >= distance(hex_, unit.at)
 
 
 def preview(position: Position, order: Order) -> tuple[Route, float]:

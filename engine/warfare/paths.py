@@ -64,7 +64,7 @@ def _best(field: Field, choice: Area, liked: tuple[Area, ...], aim: Hex) -> Hex:
     return min(hexes_in(choice), key=lambda hex_: field.span(hex_, aim))
 
 
-def by_road(field: Field, road: tuple[Hex, ...], start: Hex, ways: Ways, hexes: int, aim: Hex) -> list[Hex]:
+def by_road(field: Field, road: tuple[Hex, ...], start: Hex, ways: Ways, hexes: int, aim: Hex) -> tuple[Hex, ...]:
     """The steps along a road toward its hex that is nearest to *aim*."""
     here, distance = road.index(start), field.grid.distance
     leave = min(range(len(road)), key=lambda place: (distance(road[place], aim), abs(place - here)))
@@ -76,6 +76,11 @@ def by_road(field: Field, road: tuple[Hex, ...], start: Hex, ways: Ways, hexes: 
         path.append(hex_)
         if ways.stops >> hex_ & 1:
             break
+    return to_last_free(tuple(path), ways)
+
+
+def to_last_free(path: tuple[Hex, ...], ways: Ways) -> tuple[Hex, ...]:
+    """The path as far as the last hex in which the mover may end."""
     while path and not ways.free >> path[-1] & 1:
-        path.pop()
+        path = path[:-1]
     return path

@@ -8,11 +8,10 @@ from engine.hexes import NAME, Hex
 from engine.spelling import did_you_mean, listed, quoted
 from engine.warfare.field import FACINGS
 from engine.warfare.position import Position, Unit
-from engine.warfare.words import words_of
+from engine.warfare.words import FILLERS, gist, words_of
 
 T = TypeVar("T")
 
-FILLERS = ("to", "at", "into", "on", "in", "with", "the", "and", "against", "from", "o", "clock", "oclock")
 LONGEST_NAME = 30
 """Words."""
 
@@ -65,17 +64,18 @@ class Phrase:
 
     def named(self, things: Mapping[str, T]) -> T | None:
         """Read a name, or a start of it that no other shares, if one comes next."""
-        keys = {" ".join(words_of(name)): name for name in things}
+        keys = {key: name for name in things for key in (gist(name), " ".join(words_of(name)))}
         # A name may itself begin with a filler, so try it both ways.
         for _ in range(2):
             for count in range(min(len(self.words), LONGEST_NAME), 0, -1):
                 typed = " ".join(self.words[:count])
-                found = [typed] if typed in keys else [key for key in keys if key.startswith(typed)]
+                begun = dict.fromkeys(name for key, name in keys.items() if key.startswith(typed))
+                found = [keys[typed]] if typed in keys else [*begun]
                 if found and (typed in keys or self.words[count - 1] not in FILLERS):
                     if len(found) > 1:
-                        raise Refusal(f"{quoted(typed)} could be {listed([keys[k] for k in found], 'or')}.")
+                        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}.")
                     del self.words[:count]
-                    return things[keys[found[0]]]
+                    return things[found[0]]
             self.more()
         return None
 

@@ -58,12 +58,9 @@ def recover(turn: Turn) -> None:
     for unit in turn.position.units.values():
         if not unit.foes:
             unit.frenzied, unit.impetus = False, ""
-        if turn.order_of(unit).kind == "recover":
-            if unit.foes:
-                turn.tell(told.Overtaken(unit.id, unit.at, "recover", "attacked", unit.foes[0]))
-            else:
-                unit.disorder -= 1
-                turn.tell(told.Recovered(unit.id, unit.at, unit.disorder))
+        if turn.order_of(unit).kind == "recover" and unit.id not in turn.spent:
+            unit.disorder -= 1
+            turn.tell(told.Recovered(unit.id, unit.at, unit.disorder))
 
 
 def next_sheet(position: Position, sheet: Sheet, events: Sequence[Event]) -> Sheet:

@@ -178,8 +178,6 @@ def _closing(names: Names, events: Sequence[Event]) -> Iterator[str]:
         yield f"{listed(units)} recovered {f'to {STATES[disorder]}' if disorder else 'good order'}."
     for event in events:
         match event:
-            case told.Overtaken(unit):
-                yield f"{names.coloured(unit)} could not recover under attack."
             case told.HeadChanged(head, int(holder)):
                 yield f"{COLOURS[holder]} **{names.side(holder)} took {names.head(head)}.**"
             case told.HeadChanged(head):

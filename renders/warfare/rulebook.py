@@ -66,7 +66,7 @@ def orders(numbers: Numbers) -> dict[str, str]:
         "Defend": f"Stand, and do not follow up after winning the first round of a combat.\n{_usage('defend')}",
         "Retreat": "Move away from the nearest enemy without turning, or run from a charge when it comes. "
         f"Leaving a combat costs a disorder, so a fragmented unit cannot.\n{_usage('retreat')}",
-        "Recover": f"Stand, and shed one disorder at the end of the turn if not in combat.\n{_usage('recover')}",
+        "Recover": f"Stand, and shed one disorder at the end of the turn unless attacked.\n{_usage('recover')}",
         "Hold": f"What a unit does with no order, for nothing: it stands, shoots and fights on.\n{_usage('hold')}",
         "Roman Order": "A unit that has it can take the place of a friend in combat who has it too, if it can reach "
         "that hex in one move. Both it and the enemy fight a first round, and the enemy loses the bonus for "

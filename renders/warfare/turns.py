@@ -51,7 +51,7 @@ def turns_in(events: Sequence[Event]) -> list[Steps]:
                 step = turns[-1].shooting
             case told.Fought():
                 step = turns[-1].combat
-            case told.Recovered() | told.Overtaken(order="recover") | told.HeadChanged() | told.TurnEnded():
+            case told.Recovered() | told.HeadChanged() | told.TurnEnded():
                 step = turns[-1].closing
         step.append(event)
         if isinstance(event, told.Initiative):

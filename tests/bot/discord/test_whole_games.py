@@ -95,14 +95,8 @@ async def test_the_card_game_can_be_finished_by_random_taps(server):
     assert server.battle.ending == Ending.PLAYED
 
 
-async def test_written_orders_can_be_finished_by_random_taps(ridge):
-    await tap_at_random(ridge, Random(1), finishers=("Seal", "Accept", "Back", "Order sheet"))
-    assert ridge.battle.ending == Ending.PLAYED
-    record.verify(await ridge.last_post.files["record.json"].read())
-
-
 @pytest.mark.parametrize("painting", ["real"])
-async def test_a_sealed_sheet_is_secret_and_survives_a_restart(ridge):
+async def test_a_whole_game_of_written_orders_keeps_a_sealed_sheet_secret_through_a_restart(ridge):
     ann, bob = ridge.ann, ridge.bob
     await ann.slash("end")
     await bob.slash("end")
@@ -121,6 +115,9 @@ async def test_a_sealed_sheet_is_secret_and_survives_a_restart(ridge):
     assert ridge.battle.turn == 2
     assert "Turn 1" in ridge.last_post.text
     assert "map.png" in ridge.last_post.files
+    await tap_at_random(ridge, Random(1), finishers=("Seal", "Accept", "Back", "Order sheet"))
+    assert ridge.battle.ending == Ending.PLAYED
+    record.verify(await ridge.last_post.files["record.json"].read())
 
 
 async def test_the_computer_answers_each_turn(server):

@@ -94,7 +94,8 @@ def test_w9_vanguards_almost_touch_and_main_lines_are_far_off_in_column(field):
         ours, theirs = ([t.start for t in field.troops if (t.side, t.zone_id) == (s, zone)] for s in SIDES)
         return min(field.grid.distance(a, b) for a in ours for b in theirs)
 
-    assert gap("vanguard") == 2 < gap("front-line") < gap("main-line")
+    assert gap("vanguard") == 2 < gap("front-line") <= 9
+    assert gap("main-line") >= gap("front-line") + 4
     for troop in field.troops:
         assert troop.starts_in_column == troop.zone_id.startswith("main-line")
     for side in SIDES:

@@ -164,8 +164,7 @@ def lazy(seeds: range) -> None:
 
 
 def ladder(seeds: range) -> None:
-    _both_seats([("easy", "random"), ("normal", "easy")], seeds)
-    _both_seats([("hard", "normal")], seeds[: len(seeds) // 2])
+    _both_seats([("easy", "random"), ("normal", "easy"), ("hard", "normal")], seeds)
 
 
 def balance(seeds: range) -> None:

@@ -49,7 +49,7 @@ def every_scenario(*turns: int | None) -> list[Model]:
 
 def stock(url: str, models: Sequence[Model], count: int, rng: Random) -> list[Copy]:
     """Add battles, each with its own players and thread, and with its own dice from here on."""
-    limits = Limits(challenges=len(models), games_per_user=len(models))
+    limits = Limits(challenges=10 * len(models), games_per_user=len(models))
     with closing(Referee.open(url, limits=limits, workers=0, chance=rng)) as referee:
         played = [_play(referee, model, rng) for model in models]
         copies, rows = [], []
@@ -95,4 +95,5 @@ def _play(referee: Referee, model: Model, rng: Random) -> int:
         battle = batch.seat.battle
     while posts := referee.outbox.claim():
         referee.outbox.sent(posts[0], message_id=1)
-    return battle.id
+    ended_early = model.turns is not None and not battle.waiting_for
+    return _play(referee, model, rng) if ended_early else battle.id

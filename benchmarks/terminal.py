@@ -25,6 +25,7 @@ STARTS = Target(500)
 def hexarch(folder: Path, line: str, statuses: Sequence[int] = (0,)) -> float:
     """Run in the folder, which also stands for the user's own data and cache."""
     places = {"DATABASE_URL": "sqlite:///hexarch.db", "XDG_CACHE_HOME": str(folder), "DISCORD_TOKEN": ""}
+    places |= {"PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}  # Compiled, as an install is.
     times = []
     for number in range(2):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -135,6 +135,10 @@ async def _insist(interaction: Interaction, request: Callable[[], Awaitable[obje
             log.warning("A request for interaction %d failed: %s", interaction.id, describe(error))
             if diagnose(error) is not Fault.PASSING:
                 break
+        except RuntimeError:
+            if not interaction.client.is_closed():
+                raise
+            break  # It came in the bot's last moments, and the HTTP session has closed.
         else:
             return True
     return False

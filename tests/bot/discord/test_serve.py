@@ -5,12 +5,13 @@ import logging
 import os
 import signal
 import sys
+from unittest.mock import Mock
 
 import discord
 import pytest
 
 from bot import health
-from bot.discord import serve
+from bot.discord import replies, serve
 from bot.discord.client import Hexarch
 
 
@@ -65,6 +66,11 @@ def test_a_logged_error_shows_where_it_arose_but_not_its_text():
         logged = serve._Discreet().formatException(sys.exc_info())
     assert "OSError" in logged
     assert url not in logged
+
+
+async def test_a_reply_that_finds_the_bot_closed_is_given_up_quietly():
+    closed = Mock(**{"client.is_closed.return_value": True})
+    assert not await replies._insist(closed, Mock(side_effect=RuntimeError("Session is closed")))
 
 
 def test_a_shard_beats_while_connected_and_stops_cleanly_on_sigterm(monkeypatch):

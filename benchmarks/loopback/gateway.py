@@ -78,7 +78,7 @@ class Gateway:
             await socket.prepare(request)
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
             async for frame in socket:
-                said = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+                said: Json = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
                 if said["op"] == HEARTBEAT:
                     await socket.send_json({"op": HEARTBEAT_ACK})
                 elif said["op"] == IDENTIFY:

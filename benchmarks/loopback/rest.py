@@ -88,7 +88,7 @@ class Rest:
             ("POST", "webhooks/{application}/{token}", self._follow_up, "answer"),
             ("*", "{other:.*}", self._unknown, None),
         ]
-        return [web.route(method, f"/api/v10/{path}", self._handler(*rest)) for method, path, *rest in table]
+        return [web.route(method, f"/api/v10/{path}", self._handler(end, route)) for method, path, end, route in table]
 
     def _handler(self, endpoint: Endpoint, route: Route | None) -> Callable[[web.Request], Awaitable[web.Response]]:
         async def handle(request: web.Request) -> web.Response:

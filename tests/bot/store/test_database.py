@@ -109,5 +109,5 @@ def test_no_query_of_play_or_start_up_scans_a_table(tmp_path):
     with closing(sqlite3.connect(tmp_path / "hexarch.db")) as connection:
         for statement, parameters in asked.items():
             plan = connection.execute(f"EXPLAIN QUERY PLAN {statement}", parameters).fetchall()
-            scans = [step for *_, step in plan if step.startswith("SCAN")]
+            scans = [step for *_, step in plan if step.startswith("SCAN") and step != "SCAN CONSTANT ROW"]
             assert not scans, statement

@@ -81,7 +81,7 @@ def test_a_suggestion_is_legal_at_any_point_of_a_blundering_turn(seed):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_hidden_cards_and_the_enemys_doctrine_change_no_choice(level):
-    game = new_game(scenarios.load("lechaeum"), dice := Dice(b"hidden"))
+    game = new_game(scenarios.load("amnias-river"), dice := Dice(b"hidden"))
     referee(game, dice, seated("easy", "easy"), turns=4)
     (side,), other = game.waiting_for(), game.copy()
     position, held = other.position, len(other.position.hands[1 - side])

@@ -49,6 +49,7 @@ class Battle:
         """As the battle opens."""
         self.pieces = list(muster(scenario))
         self.specials = {id_: special.written_out() for id_, special in scenario.special.items()}
+        self.titles = {id_: special.title or title(id_) for id_, special in self.specials.items()}
         self._give_traits()
         for name in ("rolls", "defence", "bans"):
             for rule in self._rules(name):
@@ -102,7 +103,7 @@ class Battle:
                 yield Rule(
                     clause,
                     id_,
-                    special.title or title(id_),
+                    self.titles[id_],
                     select(self, special.who, getattr(clause, "who", None)),
                     conditions(self, special.when, clause.when),
                     select(self, against) if against else None,

@@ -9,7 +9,7 @@ from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.scoring import expected_hits
 from engine.game import SIDES, Event
-from engine.spelling import counted, listed, title
+from engine.spelling import counted, listed
 from renders.ancients.wording import card_title, dice, name, side_name
 from renders.markdown import escape
 from renders.phrases import spaced
@@ -158,7 +158,7 @@ def _title(position: Position, piece: PieceId) -> str:
 
 
 def _special(position: Position, id_: str) -> str:
-    return escape(position.battle.specials[id_].title or title(id_))
+    return escape(position.battle.titles[id_])
 
 
 def _roll(position: Position, event: e.Rolled) -> Iterator[str]:

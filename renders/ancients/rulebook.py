@@ -86,9 +86,7 @@ def _army(battle: Battle, side: Side) -> str:
 
 def _own_rules(battle: Battle) -> Iterator[Topic]:
     phrases = Phrases(battle.scenario)
-    rules = {
-        special.title or title(id_): escape(describe(id_, special, phrases)) for id_, special in battle.specials.items()
-    }
+    rules = {battle.titles[id_]: escape(describe(id_, special, phrases)) for id_, special in battle.specials.items()}
     for id_ in battle.scenario.terrain_types:
         name = spaced(id_).capitalize()
         rules[name] = f"{_terrain(battle.terrains[id_])} {rules.get(name, '')}".strip()

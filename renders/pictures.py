@@ -6,28 +6,27 @@ from functools import lru_cache
 from renders.paint import cards as card_painter
 from renders.paint import description, legend, maps, replay
 from renders.paint.layout import view_of
-from renders.paint.sprites import png
 from renders.scene import CardFace, Counter, Scene
 
 
 def map_png(scene: Scene) -> bytes:
     """An opaque map of 1760 x 1120 pixels, or larger if its hexes would be too small to read."""
-    return png(maps.paint(scene, view_of([scene])))
+    return maps.paint(scene, view_of([scene])).png()
 
 
 def hand_png(cards: Sequence[CardFace]) -> bytes:
     return _hand_png(tuple(cards))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _hand_png(cards: tuple[CardFace, ...]) -> bytes:
     """A player sees one hand several times in a turn."""
-    return png(card_painter.paint(cards))
+    return card_painter.paint(cards).png()
 
 
 def legend_png(entries: Sequence[tuple[Counter, str]]) -> bytes:
     """Counters, each beside its name."""
-    return png(legend.paint(entries))
+    return legend.paint(entries).png()
 
 
 def replay_gif(scenes: Sequence[Scene]) -> bytes:

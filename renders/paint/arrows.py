@@ -6,13 +6,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PIL import Image
-
 from engine.game import Side
 from renders.paint import palette as p
 from renders.paint.layout import HEX
 from renders.paint.palette import Colour
 from renders.paint.pen import Pen
+from renders.paint.sheet import Sheet
 from renders.paint.sprites import Sprite, sprite
 
 
@@ -63,7 +62,7 @@ class Flight:
             short = 74 if rising and led else 64 if rising and self._onward.real < -0.2 else 48
             self._points[-1] -= self._onward * short * self._scale
 
-    def shaft(self, sheet: Image.Image) -> None:
+    def shaft(self, sheet: Sheet) -> None:
         bends = [*self._points[:-1], self._points[-1] - self._onward * 20 * self._scale]
         pieces = [piece for start, end in pairwise(bends) for piece in self._pieces(start, end)]
         colour, edge, width = self._colour, self._edge, round(self._style.width * self._scale)
@@ -87,7 +86,7 @@ class Flight:
         step = (end - reach - start) / max(1, count - 1)
         return [(start + step * n, _whole(reach)) for n in range(count)]
 
-    def head(self, sheet: Image.Image) -> None:
+    def head(self, sheet: Sheet) -> None:
         degrees = round(math.degrees(cmath.phase(self._onward)))
         _head(self._style.head, degrees, self._colour, self._edge, self._size).stamp(sheet, self._points[-1])
 

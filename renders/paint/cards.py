@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from PIL import Image
-
 from renders.paint import emblems, lettering
 from renders.paint import palette as p
 from renders.paint.pen import Pen
+from renders.paint.sheet import Sheet
 from renders.paint.sprites import Sprite, label, sprite
 from renders.scene import CardFace
 
@@ -22,12 +21,12 @@ _KINDS = {
 }
 
 
-def paint(cards: Sequence[CardFace]) -> Image.Image:
+def paint(cards: Sequence[CardFace]) -> Sheet:
     """The cards in few columns, so that they can be read on a phone."""
     columns = 2 if len(cards) in (2, 4) else 4 if len(cards) in (7, 8) or len(cards) > 9 else 3
     rows = max(1, math.ceil(len(cards) / columns))
     across, down = _WIDTH + _GAP, _HEIGHT + _GAP + _NOTE * any(card.note for card in cards)
-    sheet = p.blank((columns * across + _GAP, rows * down + _GAP), p.TABLE)
+    sheet = Sheet((columns * across + _GAP, rows * down + _GAP), p.TABLE)
     for n, card in enumerate(cards):
         row, column = divmod(n, columns)
         in_row = min(columns, len(cards) - row * columns)

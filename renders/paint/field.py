@@ -6,15 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
 from engine.game import Side
 from engine.hexes import Hex
 from renders.paint import lettering, terrain
-from renders.paint.layout import CORNERS, EDGES, HEX, Layout
-from renders.paint.palette import BRONZE, EARTH, GHOST, INK, IVORY, OLIVE, PINE, SEAM, TABLE, Colour, indexed, mix
+from renders.paint.layout import CORNERS, EDGES, HEX, Layout, grid_of
+from renders.paint.palette import BRONZE, EARTH, GHOST, INK, IVORY, OLIVE, PINE, SEAM, TABLE, Colour, mix
 from renders.paint.pen import Art, Pen
+from renders.paint.sheet import Sheet
+from renders.paint.sprites import Sprite, solid, sprite
 from renders.paint.terrain import Layer
 from renders.scene import Board, Ground
 
@@ -24,42 +27,36 @@ _SMALL_FIELD = 1_700_000
 """In pixels, which are bytes. The card game's board is a small one."""
 _SPREAD = ImageFilter.Kernel((3, 3), (1, 0, 1, 0, 0, 0, 1, 0, 1), scale=1)
 _TILE = (-68, -72, 68, 72)
+_FAINT = 40
+"""The least opacity that is worth a pixel, where the colour behind is known."""
 
 
-def field(layout: Layout) -> Image.Image:
-    """The whole board. It is shared: stamp on a copy."""
+def field(board: Board, layout: Layout) -> Sprite:
+    """The whole board, from its top left corner."""
     kept = _small_fields if layout.width * layout.height <= _SMALL_FIELD else _large_fields
-    return kept(layout.board, layout.seat, layout.size)
+    return kept(board, layout.seat, layout.size)
 
 
-def _paint(board: Board, seat: Side, size: int) -> Image.Image:
-    layout = Layout(board, seat, size)
-    land = _Land(layout)
-    canvas = Image.new("RGB", (layout.width, layout.height), TABLE)
-    draw = ImageDraw.Draw(canvas)
+def _paint(board: Board, seat: Side, size: int) -> Sprite:
+    layout = Layout(grid_of(board.rows, board.columns), seat, size)
+    land, sheet = _Land(board, layout), Sheet((layout.width, layout.height), TABLE)
     for hex_ in layout.grid.names.keys() - land.ground.keys():
         # Faint hexes off the table lead the eye to the rulers.
-        _outline(size, GHOST, 2).paint(canvas, layout.centre(hex_))
-    hexes = [(ground, layout.centre(ground.at), terrain.colour(ground)) for ground in board.ground]
+        _border(size, GHOST, 2.6).stamp(sheet, layout.centres[hex_])
+    hexes = [(ground, layout.centres[ground.at], terrain.colour(ground)) for ground in board.ground]
     for ground, at, _ in hexes:
-        if None in land.around(ground):
-            _outline(size, BRONZE, 8).paint(canvas, at)
-    for _, at, colour in hexes:
-        corners = [at + corner * layout.scale for corner in CORNERS]
-        draw.polygon([(corner.real, corner.imag) for corner in corners], colour)
-    for ground, at, _ in hexes:
-        for layer in land.layers(ground):
-            _layer(layer, size).paint(canvas, at)
-    for _, at, _ in hexes:
-        _outline(size, SEAM, 1.6).paint(canvas, at)
-    for ground, at, _ in hexes:
+        if not all(land.around(ground)):
+            _border(size, BRONZE, 8).stamp(sheet, at)
+    for ground, at, colour in hexes:
+        _tile(colour, tuple(land.layers(ground)), size).stamp(sheet, at)
+    for ground, at, colour in hexes:
         for layer in land.edges(ground):
-            _layer(layer, size).paint(canvas, at)
-    _divide(canvas, layout)
+            _edge(layer, colour, size).stamp(sheet, at)
+    _divide(sheet, board, layout)
     for ground, at, colour in hexes:
         halo = PINE if "forest" in ground.terrain else colour
-        _name(canvas, at + NAME_AT * layout.scale, layout.grid.names[ground.at], name_size(size), halo)
-    return indexed(canvas)
+        _name(sheet, at + NAME_AT * layout.scale, layout.grid.names[ground.at], name_size(size), halo)
+    return Sprite(sheet.image(), None, 0, 0)
 
 
 # Room for every built-in battle from both seats, in at most 51 MB and 36 MB.
@@ -74,12 +71,12 @@ def name_size(size: int) -> int:
 class _Land:
     """Works out how each hex meets its neighbours."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, board: Board, layout: Layout) -> None:
         self.layout = layout
-        self.ground = {ground.at: ground for ground in layout.board.ground}
+        self.ground = {ground.at: ground for ground in board.ground}
         self.steps = [layout.grid.steps[layout.turned(edge)] for edge in range(6)]
         self.roads: dict[Hex, set[int]] = defaultdict(set)
-        for a, b in (pair for road in layout.board.roads for pair in pairwise(road)):
+        for a, b in (pair for road in board.roads for pair in pairwise(road)):
             if b - a in self.steps:
                 self.roads[a].add(self.steps.index(b - a))
                 self.roads[b].add(self.steps.index(a - b))
@@ -141,51 +138,70 @@ class _Land:
         return tuple(links)
 
 
-@lru_cache(maxsize=256)
-def _layer(layer: Layer, size: int) -> Art:
-    pen = Pen(_TILE, size / HEX)
-    terrain.draw(pen, layer)
-    art = pen.finish()
-    if layer.kind not in ("contour", "rampart"):
-        clipped = Image.new("RGBA", art.image.size)
-        clipped.paste(art.image, mask=_hexagon(size))
-        art = art._replace(image=clipped)
-    left, top, right, bottom = art.image.getbbox() or (0, 0, 1, 1)
-    return Art(art.image.crop((left, top, right, bottom)), art.left + left, art.top + top)
+@lru_cache(maxsize=192)
+def _tile(colour: Colour, layers: tuple[Layer, ...], size: int) -> Sprite:
+    """A hex with all that lies within it. Most of a board is a few of these."""
+    seam = _outline(size, SEAM, 2)
+    flat = Image.new("RGB", seam.image.size, colour)
+    for art in (*(_layer(layer, size) for layer in layers), seam):
+        flat.paste(art.image, mask=art.image)
+    corners = [corner * size / HEX - complex(seam.left, seam.top) for corner in CORNERS]
+    hexagon = Image.new("1", flat.size)
+    ImageDraw.Draw(hexagon).polygon([(corner.real, corner.imag) for corner in corners], 255)
+    return Sprite(flat, hexagon, seam.left, seam.top)
+
+
+@lru_cache(maxsize=64)
+def _edge(layer: Layer, colour: Colour, size: int) -> Sprite:
+    """What lies along a hex's edges, and so reaches into its neighbours."""
+    return sprite(_layer(layer, size), colour, solid_from=_FAINT)
 
 
 @lru_cache(maxsize=8)
-def _hexagon(size: int) -> Image.Image:
-    pen = Pen(_TILE, size / HEX, fine=1)
-    pen.shape(CORNERS, INK)
-    return pen.finish().image
+def _border(size: int, colour: Colour, width: float) -> Sprite:
+    return sprite(_outline(size, colour, width), TABLE, solid_from=_FAINT)
 
 
-@lru_cache(maxsize=16)
+def _layer(layer: Layer, size: int) -> Art:
+    pen = Pen(_TILE, size / HEX)
+    terrain.draw(pen, layer)
+    return pen.finish()
+
+
+@lru_cache(maxsize=8)
 def _outline(size: int, colour: Colour, width: float) -> Art:
     pen = Pen(_TILE, size / HEX)
     pen.line([*CORNERS, CORNERS[0]], colour, width)
     return pen.finish()
 
 
-def _divide(canvas: Image.Image, layout: Layout) -> None:
+def _divide(sheet: Sheet, board: Board, layout: Layout) -> None:
     pen = Pen((-5, -12, 5, 12), layout.scale)
     pen.line("0,-7 0,7", IVORY, 4, edge=EARTH)
-    dash = pen.finish()
-    for divider in layout.board.dividers:
+    dash = sprite(pen.finish())
+    for divider in board.dividers:
         for y in range(layout.pitch // 6, layout.height, layout.pitch // 3):
-            dash.paint(canvas, complex(layout.x(divider), y))
+            dash.stamp(sheet, complex(layout.x(divider), y))
 
 
-@lru_cache(maxsize=2048)
-def _name_masks(name: str, size: int) -> tuple[Image.Image, Image.Image]:
-    mask = lettering.set_line(name, size)
-    return mask, mask.filter(_SPREAD)
+def _name(sheet: Sheet, at: complex, name: str, size: int, ground: Colour) -> None:
+    """It is set from its row's letter and its number, each of which serves many hexes."""
+    row, number = _words(name[0], size, ground), _words(name[1:], size, ground)
+    for coat in range(2):
+        row.coats[coat].stamp(sheet, at - number.width / 2)
+        number.coats[coat].stamp(sheet, at + row.width / 2)
 
 
-def _name(canvas: Image.Image, at: complex, name: str, size: int, ground: Colour) -> None:
-    mask, halo = _name_masks(name, size)
-    left, top = round(at.real - mask.width / 2), round(at.imag - mask.height / 2)
-    # A halo of the ground's colour keeps the name clear of trees and water.
-    canvas.paste(ground, (left, top), halo)
-    canvas.paste(IVORY if sum(ground) < 350 else mix(OLIVE, INK, 0.2), (left, top), mask)
+class _Words(NamedTuple):
+    coats: tuple[Sprite, Sprite]
+    """A halo of the ground's colour, which keeps them clear of trees and water; and their ink."""
+    width: float
+
+
+@lru_cache(maxsize=512)
+def _words(text: str, size: int, ground: Colour) -> _Words:
+    mask = lettering.set_line(text, size)
+    flat, corner = Image.new("RGB", mask.size, ground), (-(mask.width // 2), -(mask.height // 2))
+    halo = Sprite(flat, solid(mask.filter(_SPREAD), 2 * _FAINT), *corner)
+    flat.paste(IVORY if sum(ground) < 350 else mix(OLIVE, INK, 0.2), mask=mask)
+    return _Words((halo, Sprite(flat, solid(mask, _FAINT), *corner)), lettering.measure(text, size))

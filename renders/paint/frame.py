@@ -4,14 +4,13 @@ from functools import lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
 
-from PIL import Image
-
 from engine.game import Side
 from renders.paint import palette as p
 from renders.paint.counters import tag
 from renders.paint.layout import HEADING, View
 from renders.paint.lettering import Face, fit
 from renders.paint.pen import Pen
+from renders.paint.sheet import Sheet
 from renders.paint.sprites import Sprite, label, sprite
 from renders.scene import Scene, Tally
 
@@ -21,7 +20,7 @@ _MOST_BANNERS = 14
 """More than this are shown as a number."""
 
 
-def surround(sheet: Image.Image, view: View, scene: Scene) -> None:
+def surround(sheet: Sheet, view: View, scene: Scene) -> None:
     if view.window != (0, 0, view.layout.width, view.layout.height):
         _trim(sheet, view)
     _rulers(sheet, view)
@@ -29,19 +28,19 @@ def surround(sheet: Image.Image, view: View, scene: Scene) -> None:
     _heading(sheet, scene)
 
 
-def _trim(sheet: Image.Image, view: View) -> None:
+def _trim(sheet: Sheet, view: View) -> None:
     """Cover what lies outside the window of a cropped picture, and rule a line round the window."""
     left, top, right, bottom = view.box
     for colour, reach in ((p.TABLE, max(view.picture)), (p.BRONZE, 2)):
-        _fill(sheet, (left - reach, top - reach, right + reach, top), colour)
-        _fill(sheet, (left - reach, bottom, right + reach, bottom + reach), colour)
-        _fill(sheet, (left - reach, top, left, bottom), colour)
-        _fill(sheet, (right, top, right + reach, bottom), colour)
+        sheet.fill((left - reach, top - reach, right + reach, top), colour)
+        sheet.fill((left - reach, bottom, right + reach, bottom + reach), colour)
+        sheet.fill((left - reach, top, left, bottom), colour)
+        sheet.fill((right, top, right + reach, bottom), colour)
 
 
-def _heading(sheet: Image.Image, scene: Scene) -> None:
-    _fill(sheet, (0, 0, sheet.width, HEADING - 4), p.PANEL)
-    _fill(sheet, (0, HEADING - 4, sheet.width, HEADING - 2), p.BRONZE)
+def _heading(sheet: Sheet, scene: Scene) -> None:
+    sheet.fill((0, 0, sheet.width, HEADING - 4), p.PANEL)
+    sheet.fill((0, HEADING - 4, sheet.width, HEADING - 2), p.BRONZE)
     middle, room = sheet.width // 2, sheet.width - 2 * _TALLY - 30
     label(scene.title, 30, p.GOLD, p.PANEL, room, "Black").stamp(sheet, middle + 23j)
     label(scene.caption, 36, p.IVORY, p.PANEL, room, "Semibold").stamp(sheet, middle + 61j)
@@ -49,23 +48,23 @@ def _heading(sheet: Image.Image, scene: Scene) -> None:
         _tally(sheet, tally, side)
 
 
-def _rulers(sheet: Image.Image, view: View) -> None:
+def _rulers(sheet: Sheet, view: View) -> None:
     layout, (left, top, right, bottom) = view.layout, view.box
     size = min(40, layout.pitch * 3 // 4)
-    heights = {row: layout.y(row) + view.shift.imag for row in range(layout.board.rows)}
+    heights = {row: layout.y(row) + view.shift.imag for row in range(layout.grid.rows)}
     rows = sorted((row for row, y in heights.items() if top + 10 < y < bottom - 10), key=heights.__getitem__)
     for row in rows:
         for x in (left - 28, right + 28):
             label(ascii_uppercase[row], size, p.PARCHMENT, p.TABLE).stamp(sheet, complex(x, heights[row]))
     # Rows are staggered, so each ruler counts the hexes of the row beside it.
     for row, y in ((rows[0], top - 16), (rows[-1], bottom + 16)):
-        for column in range(layout.board.columns - row % 2):
+        for column in range(layout.grid.columns - row % 2):
             x = layout.x(2 * column + row % 2) + int(view.shift.real)
             if left < x < right:
                 label(str(column + 1), size - 4, p.PARCHMENT, p.TABLE).stamp(sheet, complex(x, y))
 
 
-def _sections(sheet: Image.Image, view: View, scene: Scene) -> None:
+def _sections(sheet: Sheet, view: View, scene: Scene) -> None:
     """One side's left is the other's right, so a flank is named for each in its own colours."""
     board, (left, _, right, bottom) = scene.board, view.box
     lines = sorted(view.layout.x(divider) + int(view.shift.real) for divider in board.dividers)
@@ -73,9 +72,9 @@ def _sections(sheet: Image.Image, view: View, scene: Scene) -> None:
     for near, far, (start, end) in zip(board.sections, board.sections[::-1], pairwise(bounds), strict=False):
         if end - start < 200:
             continue
-        _fill(sheet, (start + 8, y - 1, end - 8, y + 2), p.BRONZE)
+        sheet.fill((start + 8, y - 1, end - 8, y + 2), p.BRONZE)
         for x in (start + 8, end - 11):
-            _fill(sheet, (x, y - 12, x + 3, y), p.BRONZE)
+            sheet.fill((x, y - 12, x + 3, y), p.BRONZE)
         middle, room = complex((start + end) // 2, y), (end - start) // 2 - 40
         if near == far:
             tag(near, p.PARCHMENT, p.INK, 26, room).stamp(sheet, middle)
@@ -86,11 +85,7 @@ def _sections(sheet: Image.Image, view: View, scene: Scene) -> None:
             words.stamp(sheet, middle + way * (words.left - 4))
 
 
-def _fill(sheet: Image.Image, box: tuple[int, int, int, int], colour: p.Colour) -> None:
-    sheet.paste(p.COLOURS.index(colour), box)
-
-
-def _tally(sheet: Image.Image, tally: Tally, side: Side) -> None:
+def _tally(sheet: Sheet, tally: Tally, side: Side) -> None:
     """A side's name and score on its own colour, from the left corner or the right."""
     livery, edge, inward = p.LIVERIES[side], sheet.width * side, 1 - 2 * side
 

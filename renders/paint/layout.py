@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.game import Side
 from engine.hexes import Grid, Hex
-from renders.scene import Board, Scene
+from renders.scene import Scene
 
 HEX = 124
 """The width of a hex in the units that all art is drawn in."""
@@ -23,37 +23,38 @@ BORDER = (66, HEADING + 34, 66, 62)
 """Left, top, right and bottom: room for the heading, the rulers and the sections' names."""
 RIM = 4
 """Pixels round the outermost hexes."""
-SIZES = ((124, math.prod(PICTURE)), (80, 3_300_000), (64, math.inf))
+SIZES = ((124, PICTURE), (80, (2048, 1800)), (64, (math.inf, math.inf)))
 """The widths in pixels that a hex may have, each with the largest picture that it is used in. They are few, and
-a picture would sooner grow than change from one to the next, because each has its own board and sprites to paint."""
+a picture would sooner grow than change from one to the next, because each has its own board and sprites to paint.
+But one wider than a screen would only be shrunk again."""
 LARGEST_FIELD = 6_000_000
 """In pixels. A whole field is painted and kept even when a part is shown."""
 
 
 class Layout:
-    """The hexes of a board as one seat sees them, with their centres on the field in pixels."""
+    """The hexes of a grid as one seat sees them, with their centres on the field in pixels."""
 
-    def __init__(self, board: Board, seat: Side, size: int) -> None:
-        self.board = board
+    def __init__(self, grid: Grid, seat: Side, size: int) -> None:
+        self.grid = grid
         self.seat = seat
         self.size = size
         self.scale = size / HEX
-        self.grid = grid_of(board.rows, board.columns)
         self.pitch = round(ROW * self.scale)
         self._tip = round(self.pitch * 2 / 3) + RIM
-        self.width = board.columns * size + 2 * RIM
-        self.height = (board.rows - 1) * self.pitch + 2 * self._tip
+        self.width = grid.columns * size + 2 * RIM
+        self.height = (grid.rows - 1) * self.pitch + 2 * self._tip
 
     def x(self, half_hexes: int) -> int:
-        from_left = 2 * (self.board.columns - 1) - half_hexes if self.seat else half_hexes
+        from_left = 2 * (self.grid.columns - 1) - half_hexes if self.seat else half_hexes
         return RIM + (from_left + 1) * self.size // 2
 
     def y(self, row: int) -> int:
-        return self._tip + self.pitch * (row if self.seat else self.board.rows - 1 - row)
+        return self._tip + self.pitch * (row if self.seat else self.grid.rows - 1 - row)
 
-    def centre(self, hex_: Hex) -> complex:
-        row, half_hexes = self.grid.place(hex_)
-        return complex(self.x(half_hexes), self.y(row))
+    @cached_property
+    def centres(self) -> dict[Hex, complex]:
+        places = {hex_: self.grid.place(hex_) for hex_ in self.grid.names}
+        return {hex_: complex(self.x(half_hexes), self.y(row)) for hex_, (row, half_hexes) in places.items()}
 
     def turned(self, direction: int) -> int:
         """An edge or a corner of the grid, as this seat sees it."""
@@ -71,7 +72,7 @@ class View(NamedTuple):
     """From the field to the picture."""
 
     def centre(self, hex_: Hex) -> complex:
-        return self.layout.centre(hex_) + self.shift
+        return self.layout.centres[hex_] + self.shift
 
     @property
     def box(self) -> tuple[int, int, int, int]:
@@ -82,6 +83,7 @@ class View(NamedTuple):
 
 
 grid_of = lru_cache(maxsize=16)(Grid)
+_layout = lru_cache(maxsize=32)(Layout)
 
 
 def view_of(scenes: Sequence[Scene]) -> View:
@@ -92,14 +94,14 @@ def view_of(scenes: Sequence[Scene]) -> View:
     places = [grid.place(hex_) for hex_ in busy] or [(0, 0), (grid.rows - 1, 2 * grid.columns - 2)]
     rows, across = zip(*places, strict=True)
     across_border, down_border = BORDER[0] + BORDER[2], BORDER[1] + BORDER[3]
-    for size, most in SIZES:
-        layout = Layout(scene.board, scene.seat, size)
+    for size, (widest, highest) in SIZES:
+        layout = _layout(grid, scene.seat, size)
         # A cropped picture shows some of the ground beyond the troops.
         reach = (size, layout.pitch) if busy else (size, 2 * layout.pitch)
         xs = _span(layout.x(min(across)), layout.x(max(across)), reach[0], layout.width)
         ys = _span(layout.y(min(rows)), layout.y(max(rows)), reach[1], layout.height)
         picture = max(PICTURE[0], len(xs) + across_border), max(PICTURE[1], len(ys) + down_border)
-        if math.prod(picture) <= most and layout.width * layout.height <= LARGEST_FIELD:
+        if picture[0] <= widest and picture[1] <= highest and layout.width * layout.height <= LARGEST_FIELD:
             break
     room = picture[0] - across_border, picture[1] - down_border
     xs, ys = _widened(xs, room[0], layout.width), _widened(ys, room[1], layout.height)

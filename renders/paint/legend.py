@@ -3,12 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from PIL import Image
-
 from renders.paint import counters, lettering, markers
 from renders.paint import palette as p
 from renders.paint.arrows import Flight
 from renders.paint.layout import HEX
+from renders.paint.sheet import Sheet
 from renders.paint.sprites import label
 from renders.scene import Counter
 
@@ -20,10 +19,10 @@ _KEY = (
 )
 
 
-def paint(entries: Sequence[tuple[Counter, str]]) -> Image.Image:
+def paint(entries: Sequence[tuple[Counter, str]]) -> Sheet:
     columns = 2 if len(entries) <= 6 else 3 if len(entries) <= 21 else 4
     rows = math.ceil(len(entries) / columns)
-    sheet = p.blank((columns * _CELL[0] + 30, rows * _CELL[1] + 270), p.PARCHMENT)
+    sheet = Sheet((columns * _CELL[0] + 30, rows * _CELL[1] + 270), p.PARCHMENT)
     for n, (unit, name) in enumerate(entries):
         at = complex(95 + n // rows * _CELL[0], 84 + n % rows * _CELL[1])
         _sample(sheet, unit, at)
@@ -38,7 +37,7 @@ def paint(entries: Sequence[tuple[Counter, str]]) -> Image.Image:
     return sheet
 
 
-def _sample(sheet: Image.Image, unit: Counter, at: complex) -> None:
+def _sample(sheet: Sheet, unit: Counter, at: complex) -> None:
     # The bar of a unit's front reaches beyond its counter.
     size, at = (_LARGE, at) if unit.facing is None else (HEX, at + 10j)
     for part in counters.counter(unit, size):
@@ -48,7 +47,7 @@ def _sample(sheet: Image.Image, unit: Counter, at: complex) -> None:
     counters.number(unit.strength, False, size).stamp(sheet, at)
 
 
-def _signs(sheet: Image.Image, y: int) -> None:
+def _signs(sheet: Sheet, y: int) -> None:
     signs = {
         "fight": markers.swords(_LARGE),
         "losses": markers.loss(1, _LARGE),

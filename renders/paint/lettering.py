@@ -1,11 +1,11 @@
 """Text that fits its space, whatever was typed. It is set from kept glyphs, which is far quicker."""
 
-import re
 import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 import font_source_sans_pro
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 Face: TypeAlias = Literal["Semibold", "Bold", "Black"]
@@ -47,24 +47,26 @@ def _advance(character: str, face: Face) -> float:
 
 @lru_cache(maxsize=4096)
 def _stand_in(character: str) -> str:
-    """The character if the font has it, or else its plain form, a question mark for a letter, or nothing."""
+    """The character if the font has it, or else its plain form, a letter's sound in Latin letters, or nothing."""
     if character.isspace():
         return " "
     category = unicodedata.category(character)[0]
-    if category in "CM":
+    if category == "C":
         return ""
+    if category == "M":  # An accent that no letter has taken up, or a vowel sign.
+        return "".join(filter(str.isalpha, anyascii(character)))
     if character.isascii() or _glyph(character, "Bold", 20).mask != _glyph("\uffff", "Bold", 20).mask:
         return character
     plain = unicodedata.normalize("NFKD", character)
     if plain != character:
         return "".join(map(_stand_in, plain))
-    return "?" if category in "LN" else ""
+    return anyascii(character) if category in "LN" else ""
 
 
 def printable(text: str) -> str:
     """One line of characters that the font can draw."""
     drawn = "".join(map(_stand_in, unicodedata.normalize("NFC", text[:LONGEST])))
-    return re.sub(r"\?{4,}", "???", " ".join(drawn.split()))
+    return " ".join(drawn.split())
 
 
 def measure(text: str, size: float, face: Face = "Bold") -> float:

@@ -3,14 +3,13 @@
 from collections import Counter
 from itertools import groupby
 
-from PIL import Image
-
 from engine.hexes import Hex
 from renders.paint import counters, frame, markers
 from renders.paint import palette as p
 from renders.paint.arrows import Flight, aside
 from renders.paint.field import NAME_AT, field, name_size
 from renders.paint.layout import EDGES, View
+from renders.paint.sheet import Sheet
 from renders.paint.sprites import Sprite
 from renders.scene import Arrow, Objective, Scene
 
@@ -18,7 +17,7 @@ _SHORT = {"broken-ground": "rocks", "rough-ground": "rough", "steep-hill": "stee
 """Terrain on an occupied hex's tag, in a word that cannot be taken for the state of the unit."""
 
 
-def paint(scene: Scene, view: View) -> Image.Image:
+def paint(scene: Scene, view: View) -> Sheet:
     return _Map(scene, view).paint()
 
 
@@ -26,7 +25,7 @@ class _Map:
     def __init__(self, scene: Scene, view: View) -> None:
         self.scene, self.view = scene, view
         self.layout, self.size = view.layout, view.layout.size
-        self.sheet = p.blank(view.picture, p.TABLE)
+        self.sheet = Sheet(view.picture, p.TABLE)
         self.units = {unit.at: unit for unit in scene.counters}
         self.led = {standard.at for standard in scene.standards}
         self.occupied = self.units.keys() | self.led
@@ -34,9 +33,9 @@ class _Map:
             unit.at: self.layout.turned(unit.facing // 2) for unit in scene.counters if unit.facing is not None
         }
 
-    def paint(self) -> Image.Image:
+    def paint(self) -> Sheet:
         scene, sheet, view = self.scene, self.sheet, self.view
-        sheet.paste(field(self.layout), (int(view.shift.real), int(view.shift.imag)))
+        field(scene.board, self.layout).stamp(sheet, view.shift)
         for objective in scene.objectives:
             self._boundary(objective)
         for mark in scene.marks:

@@ -98,22 +98,16 @@ def _colours() -> list[Colour]:
 
 
 COLOURS = _colours()
+CHANNELS = bytes(channel for colour in COLOURS for channel in colour)
 
 
 @cache
 def _reference() -> Image.Image:
     image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in COLOURS for channel in colour])
+    image.putpalette(CHANNELS)
     return image
 
 
 def indexed(image: Image.Image) -> Image.Image:
     """An RGB image in the nearest colours of the palette."""
     return image.quantize(palette=_reference(), dither=Image.Dither.NONE)
-
-
-def blank(size: tuple[int, int], colour: Colour) -> Image.Image:
-    """A sheet to stamp sprites on."""
-    sheet = Image.new("P", size, COLOURS.index(colour))
-    sheet.putpalette(_reference().getpalette() or [])
-    return sheet

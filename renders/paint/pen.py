@@ -30,9 +30,6 @@ class Art(NamedTuple):
     left: int
     top: int
 
-    def paint(self, canvas: Image.Image, at: complex) -> None:
-        canvas.paste(self.image, (round(at.real) + self.left, round(at.imag) + self.top), self.image)
-
 
 def curve(start: complex, control: complex, end: complex, steps: int = 8) -> list[complex]:
     shares = (step / steps for step in range(steps + 1))

@@ -32,7 +32,7 @@ def _chunks(scenes: Sequence[Scene], view: View) -> Iterator[bytes]:
     """The file, a frame at a time: ``Image.save`` would hold every frame in memory."""
     shown = None
     for number, scene in enumerate(scenes, 1):
-        frame = indexed(maps.paint(scene, view).convert("RGB").reduce(2))
+        frame = indexed(maps.paint(scene, view).image().convert("RGB").reduce(2))
         indices = Image.frombytes("L", frame.size, frame.tobytes())
         if shown is None:
             yield from GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]

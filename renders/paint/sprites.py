@@ -1,43 +1,45 @@
 """Art in the palette's colours, ready to stamp on a sheet."""
 
-import math
 from functools import lru_cache
-from io import BytesIO
-from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from renders.paint import lettering
-from renders.paint.layout import PICTURE
 from renders.paint.palette import SEAM, Colour, indexed
 from renders.paint.pen import Art
-
-SMALL = 250_000
-"""The bytes that a picture of the usual size should keep within. A larger one may have more in proportion."""
+from renders.paint.sheet import Sheet
 
 
-class Sprite(NamedTuple):
-    image: Image.Image
-    mask: Image.Image | None
-    left: int
-    top: int
+class Sprite:
+    """An image, the part of it that is solid, and where its corner lies from the point that it is stamped at."""
 
-    def stamp(self, sheet: Image.Image, at: complex) -> None:
-        image, mask, left, top = self
-        left, top, (width, height) = left + round(at.real), top + round(at.imag), image.size
-        # A map has hundreds of stamps, and the checks in ``Image.paste`` cost more than its copying.
-        sheet.im.paste(image.im, (left, top, left + width, top + height), *([mask.im] if mask else []))
+    __slots__ = ("_height", "_mask", "_pixels", "_width", "left", "top")
+
+    def __init__(self, image: Image.Image, mask: Image.Image | None, left: int, top: int) -> None:
+        if mask and (box := mask.getbbox()):
+            image, mask, left, top = image.crop(box), mask.crop(box), left + box[0], top + box[1]
+        self._pixels = (indexed(image) if image.mode == "RGB" else image).im
+        self._mask = [mask.im] if mask else []
+        self.left, self.top, (self._width, self._height) = left, top, image.size
+
+    def stamp(self, sheet: Sheet, at: complex) -> None:
+        left, top = self.left + round(at.real), self.top + round(at.imag)
+        sheet.pixels.paste(self._pixels, (left, top, left + self._width, top + self._height), *self._mask)
 
 
-def sprite(art: Art, behind: Colour = SEAM) -> Sprite:
+def sprite(art: Art, behind: Colour = SEAM, *, solid_from: int = 128) -> Sprite:
     """A sheet cannot blend, so soft edges are blended here with the colour most likely to lie behind."""
     flat = Image.new("RGB", art.image.size, behind)
     flat.paste(art.image, mask=art.image)
-    solid = art.image.getchannel("A").convert("1", dither=Image.Dither.NONE)
-    return Sprite(indexed(flat), solid, art.left, art.top)
+    return Sprite(flat, solid(art.image.getchannel("A"), solid_from), art.left, art.top)
 
 
-@lru_cache(maxsize=256)
+def solid(alpha: Image.Image, least: int) -> Image.Image:
+    """The mask of the pixels that are at least so opaque."""
+    return ImageChops.add(alpha, alpha, 2, 128 - least).convert("1", dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=512)
 def label(
     text: str, size: int, colour: Colour, behind: Colour, width: int = 999, face: lettering.Face = "Bold"
 ) -> Sprite:
@@ -46,15 +48,4 @@ def label(
     _, top, _, bottom = mask.getbbox() or (0, 0, 0, 1)
     flat = Image.new("RGB", (mask.width, bottom - top), behind)
     flat.paste(colour, (0, -top), mask)
-    return Sprite(indexed(flat), None, -mask.width // 2, top - mask.height // 2)
-
-
-def png(sheet: Image.Image) -> bytes:
-    """Light compression is quick and nearly always enough. A very busy picture is packed again, harder."""
-    most = SMALL * max(1, math.prod(sheet.size) / math.prod(PICTURE))
-    for level in (3, 6, 8):
-        file = BytesIO()
-        sheet.save(file, "PNG", compress_level=level)
-        if file.tell() <= most:
-            break
-    return file.getvalue()
+    return Sprite(flat, None, -mask.width // 2, top - mask.height // 2)

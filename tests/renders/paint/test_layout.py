@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from renders.paint import palette
+from renders.paint import maps, palette
 from renders.paint.layout import view_of
 from renders.paint.sprites import label
 from renders.pictures import map_png
 from renders.scene import Arrow
-from tests.renders.paint.scenes import LARGE, at, board, centre, changed, opened, scene, unit
+from tests.renders.paint.scenes import LARGE, at, board, centre, changed, scene, unit
 
 TABLE = board(grid=LARGE)
 
@@ -41,20 +41,16 @@ def test_troops_close_together_are_seen_closer():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_rulers_of_a_crop_line_up_with_its_hexes(seat):
     shown = cropped("M20 P25", seat=seat)
-    view, sheet = view_of([shown]), opened(map_png(shown))
-    expected = sheet.copy()
-    label("M", 40, palette.PARCHMENT, palette.TABLE).stamp(
-        expected, complex(view.box[0] - 28, centre(shown, "M20", LARGE).imag)
-    )
-    assert sheet.tobytes() == expected.tobytes()
+    view = view_of([shown])
 
-    def is_numbered_above(name):
-        marked = sheet.copy()
-        above = complex(centre(shown, name, LARGE).real, view.box[1] - 16)
-        label("20", 36, palette.PARCHMENT, palette.TABLE).stamp(marked, above)
-        return marked.tobytes() == sheet.tobytes()
+    def is_written(text, size, where):
+        sheet = maps.paint(shown, view)
+        label(text, size, palette.PARCHMENT, palette.TABLE).stamp(sheet, where)
+        return sheet.png() == map_png(shown)
 
-    assert is_numbered_above("M20") != is_numbered_above("N20")
+    assert is_written("M", 40, complex(view.box[0] - 28, centre(shown, "M20", LARGE).imag))
+    above = [complex(centre(shown, name, LARGE).real, view.box[1] - 16) for name in ("M20", "N20")]
+    assert sum(is_written("20", 36, where) for where in above) == 1
 
 
 def test_an_arrow_from_beyond_a_crop_stays_off_the_frame():

@@ -12,7 +12,8 @@ from renders.paint.lettering import fit, measure, printable, wrap
         ("Ame\u0301lie", "Amélie"),
         ("War 🐘 elephants", "War elephants"),
         ("ＲＯＭＥ", "ROME"),
-        ("赤壁之戰 208", "??? 208"),
+        ("赤壁之戰 208", "ChiBiZhiZhan 208"),
+        ("살수 · さくら · पोरस", "salsu · sakura · pors"),
         (" two\nlines\0\u202e ", "two lines"),
     ],
 )

@@ -28,8 +28,8 @@ REASONS = {
 log = logging.getLogger("hexarch.courier")
 
 
-async def deliver(client: discord.Client, referee: Referee, lanes: Lanes, post: Post) -> None:
-    """Send one post, and tell the referee what came of it."""
+async def deliver(client: discord.Client, referee: Referee, lanes: Lanes, post: Post) -> bool:
+    """Send one post, tell the referee what came of it, and say whether all went well."""
     # Not get_channel: an archived thread is not in the cache, and sending to it wakes it.
     channel = client.get_partial_messageable(post.battle.channel_id, guild_id=post.battle.guild_id)
     try:
@@ -46,8 +46,8 @@ async def deliver(client: discord.Client, referee: Referee, lanes: Lanes, post: 
             await asyncio.to_thread(referee.housekeeping.channel_deleted, post.battle.guild_id, channel.id)
         else:
             await asyncio.to_thread(referee.outbox.park, post, REASONS[fault])
-    else:
-        await asyncio.to_thread(referee.outbox.sent, post, sent.id)
+        return False
+    return await asyncio.to_thread(referee.outbox.sent, post, sent.id)
 
 
 async def _already_sent(channel: discord.PartialMessageable, post: Post) -> discord.Message | None:

@@ -56,9 +56,9 @@ class Errands:
     async def start(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def wake() -> None:
+        def wake(thinking: bool) -> None:
             if not self._stopped:
-                loop.call_soon_threadsafe(self._begin, self._posts, self._moves)
+                loop.call_soon_threadsafe(self._begin, self._posts, *[self._moves] * thinking)
 
         self._referee.office.wake = wake
         await asyncio.to_thread(self._referee.recover)
@@ -141,8 +141,10 @@ class Errands:
 
     async def _send(self, post: Post) -> None:
         try:
-            await courier.deliver(self._client, self._referee, self._lanes, post)
+            delivered = await courier.deliver(self._client, self._referee, self._lanes, post)
         finally:
             self._sending -= 1
-        # The referee rings for a battle's next post, but not for one that found no room.
-        self._begin(self._posts if self._crowded else self._planning)
+        if self._crowded:  # The referee rings for a battle's next post, but not for one that found no room.
+            self._begin(self._posts)
+        elif not delivered:
+            self._begin(self._planning)

@@ -73,10 +73,10 @@ def _opening(post: Post) -> Message:
     assert post.view
     battle, tell = post.battle, presenter(post.battle.rules)
     seed = f"{_commitment(battle)}, and mixed with {listed(f'`{part}`' for part in battle.contributions)}"
-    head = lines(f"## {escape(battle.title)}", wording.line_up(battle), f"-# {wording.terms(battle)}", seed)
+    head = lines(f"## {escape(battle.title)}", wording.line_up(battle), f"-# {wording.terms(battle)}")
     keys = [*wording.turn_keys(battle), Key("How to play", "help", battle.id)]
     picture = map_upload(tell.scene(post.view, post.turn_events))
-    return Message(head, tell.briefing(post.view.scenario), _call(post), [picture], [keys])
+    return Message(head, [*tell.briefing(post.view.scenario), seed], _call(post), [picture], [keys])
 
 
 def _story(post: Post, *, with_map: bool = True) -> Message:

@@ -11,7 +11,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.discord.faults import FAULTS, Fault, describe, diagnose
-from bot.discord.messages import Message, clip, size
+from bot.discord.messages import Message, clip, lines, size
 from bot.discord.sending import parts
 from bot.discord.visit import Visit
 from bot.referee.faults import trace
@@ -55,7 +55,12 @@ def visit_of(interaction: Interaction, battle_id: int | None = None) -> Visit:
         moderator=may.administrator or may.manage_guild or may.manage_messages or may.manage_threads,
         manager=may.administrator or may.manage_guild,
     )
-    return Visit(interaction.client.referee, caller, interaction.message.content if interaction.message else "")
+    return Visit(interaction.client.referee, caller, _words(interaction.message))
+
+
+def _words(message: discord.Message | None) -> str:
+    """A long text goes on in an embed."""
+    return lines(message.content, *(embed.description or "" for embed in message.embeds)) if message else ""
 
 
 async def answer(
@@ -94,7 +99,8 @@ async def _make(
     warning = ""
     try:
         visit = visit_of(interaction, battle_id)
-        warning = await asyncio.to_thread(_release_posts, visit)
+        if visit.caller.channel_id in visit.referee.outbox.troubled:
+            warning = await asyncio.to_thread(_release_posts, visit)
         return (await reply(visit)).under(warning), True
     except Refusal as refusal:
         return Message(warning, [escape(str(refusal))]), False

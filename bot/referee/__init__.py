@@ -51,7 +51,6 @@ class Referee:
         shard: Shard | None = None,
         workers: int = 1,
         clock: Callable[[], datetime] = utc_now,
-        wake: Callable[[], None] = lambda: None,
         chance: Random | None = None,
     ) -> Self:
         """Open the database, creating or migrating it. See :class:`Office` for the arguments.
@@ -60,7 +59,7 @@ class Referee:
         :raises StoreError: when the database cannot be used.
         """
         database = Database.open(url)
-        office = Office(database, limits or Limits(), shard or Shard(), clock, chance or SystemRandom(), wake)
+        office = Office(database, limits or Limits(), shard or Shard(), clock, chance or SystemRandom())
         return cls(office, workers)
 
     def recover(self) -> None:

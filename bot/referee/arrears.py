@@ -20,9 +20,9 @@ class Arrears:
         self._clock = clock
         self._owed: deque[tuple[Callable[[], object], datetime]] = deque()
 
-    def settle(self, write: Callable[[], object]) -> None:
-        """Make the write now, or else at a later :meth:`catch_up`. It must be safe to repeat."""
-        self._attempt(write, self._clock() + LEASE)
+    def settle(self, write: Callable[[], object]) -> bool:
+        """Make the write now and say so, or else make it at a later :meth:`catch_up`. It must be safe to repeat."""
+        return self._attempt(write, self._clock() + LEASE)
 
     def catch_up(self) -> None:
         with suppress(IndexError):  # Another thread has taken the rest.
@@ -32,9 +32,11 @@ class Arrears:
     def next_due(self) -> datetime | None:
         return self._clock() + PAUSE if self._owed else None
 
-    def _attempt(self, write: Callable[[], object], pointless_at: datetime) -> None:
+    def _attempt(self, write: Callable[[], object], pointless_at: datetime) -> bool:
         try:
             write()
         except Fault:
             if self._clock() < pointless_at:
                 self._owed.append((write, pointless_at))
+            return False
+        return True

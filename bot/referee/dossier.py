@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
@@ -17,6 +17,7 @@ from bot.referee.cache import ScenarioCache, lazy
 from bot.referee.faults import reading
 from bot.referee.limits import Limits
 from bot.referee.values import Battle, Caller, Commander, Ending, Kind, Offer, Preferences, Status
+from bot.store.database import peek
 from bot.store.packing import unpack
 from bot.store.tables import BattleRow, PostRow, ScenarioRow, SeatRow, TimerRow
 from engine.dice import Dice
@@ -46,7 +47,8 @@ class Timer(StrEnum):
 
 
 def preferences_of(session: Session, user_id: int | None) -> Preferences:
-    chosen = session.exec(queries.PREFERENCES, params={"user": user_id}).first() if user_id else None
+    """As last flushed, so that asking does not write a half-changed battle out."""
+    chosen = session.connection().scalar(queries.PREFERENCES, {"user": user_id}) if user_id else None
     return from_data(Preferences, chosen) if chosen else Preferences()
 
 
@@ -57,10 +59,15 @@ class Dossier:
     now: datetime
     limits: Limits
     cache: ScenarioCache
+    fresh: list[Commit] = field(default_factory=list)
+    """The commits made in this transaction."""
 
     @lazy
     def seats(self) -> list[SeatRow]:
-        return list(self.session.exec(queries.SEATS, params={"battle": self.row.id}))
+        wanted = {"battle": self.row.id}
+        if isinstance(self.row, BattleRow):
+            return list(self.session.exec(queries.SEATS, params=wanted))
+        return peek(self.session, queries.SEATS, wanted)  # Like the battle's own row.
 
     def seat_of(self, caller: Caller) -> SeatRow:
         for seat in self.seats:
@@ -147,13 +154,17 @@ class Dossier:
 
     def commits(self, after: int, through: int) -> list[Commit]:
         """With their orders, which are secret until the battle is over."""
-        if after >= through:
-            return []
-        wanted = {"battle": self.row.id, "first": after + 1, "last": through}
-        rows = self.session.exec(queries.COMMITS, params=wanted).all()
+        stored = self.row.commits - len(self.fresh)
+        fresh = self.fresh[max(after - stored, 0) : max(through - stored, 0)]
+        if after >= min(through, stored):
+            return fresh
+        wanted = {"battle": self.row.id, "first": after + 1, "last": min(through, stored)}
+        rows = self.session.connection().execute(queries.COMMITS, wanted).all()
+        return [Commit(side, orders, self.load_events(data)) for side, orders, data in rows] + fresh
+
+    def load_events(self, data: bytes) -> list[Event]:
         with reading(self.row.id):
-            rules = rule_set(self.row.rules)
-            return [Commit(side, list(orders), rules.load_events(unpack(data))) for side, orders, data in rows]
+            return rule_set(self.row.rules).load_events(unpack(data))
 
     def events(self, after: int, through: int) -> list[Event]:
         return [event for commit in self.commits(after, through) for event in commit.events]
@@ -201,6 +212,8 @@ class Dossier:
         row = self.row
         self.session.add(TimerRow(battle_id=row.id, side=side, kind=kind, guild_id=row.guild_id, due_at=due_at))
         self.session.info["work"] = True
+        if kind == Timer.THINK:
+            self.session.info["thinking"] = True
 
     def clear_timers(self, side: Side | None = None, kind: Timer | None = None) -> None:
         # Each flush writes the whole battle out, so there is one only if a timer has yet to be written.

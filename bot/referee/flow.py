@@ -66,6 +66,7 @@ def take(dossier: Dossier, seat: SeatRow, order: str) -> Commit | None:
 def _keep_commit(dossier: Dossier, commit: Commit) -> None:
     row = dossier.row
     row.commits += 1
+    dossier.fresh.append(commit)
     dossier.session.add(
         CommitRow(
             battle_id=row.id,

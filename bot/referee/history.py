@@ -43,9 +43,8 @@ class History(Desk):
     def events(self, caller: Caller, turn: int) -> list[Event]:
         """What happened in a turn that has ended. Unlike :meth:`position`, it loads no state."""
         with self.office.consult(caller) as dossier:
-            wanted = {"battle": dossier.row.id, "first": turn, "last": turn}
-            kept = dossier.session.exec(queries.SNAPSHOTS, params=wanted).all()
-            return [event for *_, after, through in kept for event in dossier.events(after, through)]
+            kept = dossier.session.connection().scalars(queries.TURN_EVENTS, {"battle": dossier.row.id, "turn": turn})
+            return [event for data in kept.all() for event in dossier.load_events(data)]
 
     def log(self, caller: Caller, count: int = 5, through: int | None = None) -> list[Position]:
         """The last *count* turns up to turn *through*, or up to now; oldest first."""
@@ -81,7 +80,8 @@ class History(Desk):
 def _positions(dossier: Dossier, first: int, last: int) -> list[Position]:
     """Those turns. The one in progress counts once something has happened in it, or if it is alone."""
     row = dossier.row
-    snapshots = dossier.session.exec(queries.SNAPSHOTS, params={"battle": row.id, "first": first, "last": last}).all()
+    wanted = {"battle": row.id, "first": first, "last": last}
+    snapshots = dossier.session.connection().execute(queries.SNAPSHOTS, wanted).all()
     found = [
         Position(turn, dossier.load(state).view(None), dossier.events(after, through))
         for turn, state, after, through in snapshots

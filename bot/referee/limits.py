@@ -36,7 +36,7 @@ class Limits(BaseModel):
     computer_games: PositiveInt = 10
     offers: PositiveInt = 20
     replays: PositiveInt = 10
-    suggestions: PositiveInt = 60
+    suggestions: PositiveInt = 240
     uploads: PositiveInt = 30
     changes_of_mind: PositiveInt = 20
     """Taking back sealed orders, each of which is a post."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, true
 from sqlmodel import Session, col
+from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.referee import queries
 from bot.referee.arrears import Arrears
@@ -18,6 +19,7 @@ from bot.referee.faults import NoBattle, guarded
 from bot.referee.limits import Allowance, Costly, Limits
 from bot.referee.values import Caller
 from bot.store import Database
+from bot.store.database import peek
 from bot.store.tables import BattleRow
 
 MAX_ID = 2**63 - 1
@@ -45,8 +47,8 @@ class Office:
     clock: Callable[[], datetime] = utc_now
     chance: Random = field(default_factory=SystemRandom)
     """Draws ids and secrets. Only a test may seed it."""
-    wake: Callable[[], None] = lambda: None
-    """Called, from any thread, once a post or a computer's turn may have become due."""
+    wake: Callable[[bool], None] = lambda thinking: None
+    """Called, from any thread, once there is a new post or timer. It is told whether a computer must think."""
 
     def __post_init__(self) -> None:
         self.scenarios = ScenarioCache()
@@ -66,7 +68,7 @@ class Office:
         with guarded(), self.database.write() as session:
             yield session
         if session.info.get("work"):
-            self.wake()
+            self.wake("thinking" in session.info)
 
     @contextmanager
     def consult(self, caller: Caller) -> Iterator[Dossier]:
@@ -87,8 +89,8 @@ class Office:
         query = queries.battle(by_id=caller.battle_id is not None, in_channel=True, lock=lock)
         battle_id = max(-1, min(caller.battle_id or 0, MAX_ID))
         wanted = {"guild": caller.guild_id, "channel": caller.channel_id, "battle": battle_id}
-        if row := session.exec(query, params=wanted).first():
-            return self.dossier(session, row)
+        if dossier := self._first(session, query, wanted, lock):
+            return dossier
         if caller.battle_id is None:
             raise NoBattle("There is no battle in this channel. Start one with /battle new.")
         raise NoBattle("That battle is not in this channel, or is no longer kept.")
@@ -96,8 +98,14 @@ class Office:
     def fetch(self, session: Session, battle_id: int, lock: bool = False) -> Dossier | None:
         """A battle by an id that the database gave, never one from a user."""
         query = queries.battle(by_id=True, in_channel=False, lock=lock)
-        row = session.exec(query, params={"battle": battle_id}).first()
-        return self.dossier(session, row) if row else None
+        return self._first(session, query, {"battle": battle_id}, lock)
+
+    def _first(
+        self, session: Session, query: SelectOfScalar[BattleRow], wanted: dict[str, int], lock: bool
+    ) -> Dossier | None:
+        """Only a battle that is locked can be changed."""
+        rows = session.exec(query, params=wanted).all() if lock else peek(session, query, wanted)
+        return self.dossier(session, rows[0]) if rows else None
 
     def dossier(self, session: Session, row: BattleRow) -> Dossier:
         return Dossier(session, row, self.clock(), self.limits, self.scenarios)

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import cache
 
+from sqlalchemy import bindparam
 from sqlmodel import col, or_, select, update
+from sqlmodel.sql.expression import SelectOfScalar
 
 from bot import record
 from bot.referee import queries
@@ -13,27 +16,29 @@ from bot.referee.arrears import LEASE
 from bot.referee.dossier import Dossier
 from bot.referee.faults import Fault, Unreadable
 from bot.referee.history import pair_of, record_of
-from bot.referee.office import Desk
+from bot.referee.office import Desk, Shard
 from bot.referee.values import Caller, Kind, Post
 from bot.store.tables import BattleRow, FollowerRow, PostRow
 
 LONGEST_WAIT = timedelta(minutes=10)
 
 
+@dataclass
 class Outbox(Desk):
     """Claim a post, send it, then say :meth:`sent`, :meth:`retry`, :meth:`park` or :meth:`drop`.
 
     A post about which nothing is said comes back when its lease runs out.
     """
 
+    troubled: set[int] = field(default_factory=set)
+    """The channels whose posts have been parked. No other is worth an :meth:`unpark`, which every tap would pay for."""
+
     def claim(self, limit: int = 10) -> list[Post]:
         """Due posts, at most one for each battle. The attempt is on disk before they are returned."""
         self.office.arrears.catch_up()
         now, claimed = self.office.clock(), []
         with self.office.write() as session:
-            due = select(PostRow).where(col(PostRow.due_at) <= now, self.office.shard.holds(PostRow.guild_id))
-            due = due.order_by(col(PostRow.due_at)).limit(limit).with_for_update(skip_locked=True)
-            for row in session.exec(due).all():
+            for row in session.exec(_due(self.office.shard), params={"now": now, "most": limit}).all():
                 claimed.append((row, row.first_tried_at))
                 row.due_at, row.claimed, row.attempts = now + LEASE, True, row.attempts + 1
                 row.first_tried_at = row.first_tried_at or now
@@ -51,13 +56,18 @@ class Outbox(Desk):
             held = update(PostRow).where(col(PostRow.due_at) <= now + LEASE, col(PostRow.claimed))
             mine = held.where(self.office.shard.holds(PostRow.guild_id))
             session.exec(mine.values(due_at=now, claimed=False))
+            waiting = select(PostRow.battle_id).where(col(PostRow.due_at).is_(None))
+            parked = col(BattleRow.id).in_(waiting) & col(BattleRow.parked).is_not(None)
+            self.troubled.update(session.exec(select(BattleRow.channel_id).where(parked)))
 
-    def sent(self, post: Post, message_id: int) -> None:
+    def sent(self, post: Post, message_id: int) -> bool:
+        """Say whether that is on disk. If not, it is in the arrears."""
+
         def note(dossier: Dossier, row: PostRow) -> None:
             dossier.row.message_id, dossier.row.parked = message_id, None
             _advance(dossier, row)
 
-        self._settle(post, note, any_attempt=True)
+        return self._settle(post, note, any_attempt=True)
 
     def drop(self, post: Post) -> None:
         """Give up on a post that can never be sent, so that the next ones can."""
@@ -79,6 +89,7 @@ class Outbox(Desk):
             row.due_at, row.claimed, dossier.row.parked = None, False, reason
             row.attempts = 0  # Refusals are no reason to wait longer after a passing fault.
 
+        self.troubled.add(post.battle.channel_id)
         self._settle(post, hold)
 
     def release(self, guild_id: int, channel_id: int | None = None) -> None:
@@ -98,7 +109,7 @@ class Outbox(Desk):
         with self.office.amend(caller) as dossier:
             return dossier.row.parked
 
-    def _settle(self, post: Post, change: Callable[[Dossier, PostRow], None], any_attempt: bool = False) -> None:
+    def _settle(self, post: Post, change: Callable[[Dossier, PostRow], None], any_attempt: bool = False) -> bool:
         """Change the post's rows, unless it is gone or another process has claimed it since."""
 
         def write() -> None:
@@ -110,7 +121,13 @@ class Outbox(Desk):
                 if dossier and row and (any_attempt or row.attempts == post.attempt):
                     change(dossier, row)
 
-        self.office.arrears.settle(write)
+        return self.office.arrears.settle(write)
+
+
+@cache
+def _due(shard: Shard) -> SelectOfScalar[PostRow]:
+    due = select(PostRow).where(col(PostRow.due_at) <= bindparam("now"), shard.holds(PostRow.guild_id))
+    return due.order_by(col(PostRow.due_at)).limit(bindparam("most")).with_for_update(skip_locked=True)
 
 
 def _advance(dossier: Dossier, row: PostRow) -> None:

@@ -9,8 +9,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from bot.store.tables import BattleRow, CommitRow, PostRow, SeatRow, SnapshotRow, UserRow
 
 SEATS = select(SeatRow).where(SeatRow.battle_id == bindparam("battle")).order_by(col(SeatRow.side))
-PREFERENCES = select(UserRow.preferences).where(UserRow.id == bindparam("user")).execution_options(autoflush=False)
-"""It sees only what has been flushed, so that asking does not write a half-changed battle out."""
+PREFERENCES = select(UserRow.preferences).where(UserRow.id == bindparam("user"))
 COMMITS = (
     select(CommitRow.side, CommitRow.orders, CommitRow.events)
     .where(CommitRow.battle_id == bindparam("battle"))
@@ -22,6 +21,13 @@ SNAPSHOTS = (
     .where(SnapshotRow.battle_id == bindparam("battle"))
     .where(col(SnapshotRow.turn).between(bindparam("first"), bindparam("last")))
     .order_by(col(SnapshotRow.turn))
+)
+TURN_EVENTS = (
+    select(CommitRow.events)
+    .join(SnapshotRow, col(SnapshotRow.battle_id) == CommitRow.battle_id)
+    .where(SnapshotRow.battle_id == bindparam("battle"), SnapshotRow.turn == bindparam("turn"))
+    .where(CommitRow.number > SnapshotRow.after, CommitRow.number <= SnapshotRow.through)
+    .order_by(col(CommitRow.number))
 )
 LOCKED_POST = (
     select(PostRow)

@@ -1,16 +1,17 @@
 """Opening a database, and its transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
-from typing import Any, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar, cast
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlmodel import Session
+from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.store.errors import StoreError, explained
 from bot.store.migrate import migrate
@@ -107,8 +108,26 @@ def locked(session: Session, table: type[R], **key: Any) -> R:
     return session.get_one(table, key, with_for_update=True, populate_existing=True)
 
 
+class _Copy:
+    """A row's values. Like a row, it shows none of them in a log."""
+
+    def __init__(self, values: Iterable[tuple[str, Any]]) -> None:
+        vars(self).update(values)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("This row was fetched only to be read.")
+
+
+def peek(session: Session, query: SelectOfScalar[R], values: Mapping[str, Any]) -> list[R]:
+    """Rows only to be read. They cost half as much as those that the session watches for changes."""
+    found = session.connection().execute(query, values)
+    names = tuple(found.keys())
+    return [cast(R, _Copy(zip(names, row, strict=True))) for row in found.all()]
+
+
 def _sqlite_engine(url: URL) -> Engine:
-    engine = create_engine(url, hide_parameters=True, pool_size=8, max_overflow=32)
+    # The connection used last has its statements prepared and its pages read.
+    engine = create_engine(url, hide_parameters=True, pool_size=8, max_overflow=32, pool_use_lifo=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -118,7 +137,8 @@ def _sqlite_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))
+        driver = cast(sqlite3.Connection, connection.connection.dbapi_connection)
+        driver.execute(connection.get_execution_options().get("begin", "BEGIN"))
 
     return engine
 

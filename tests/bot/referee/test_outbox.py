@@ -105,7 +105,7 @@ def test_posts_timers_and_computer_turns_belong_to_their_servers_shard(club):
 def test_the_sender_is_woken_only_once_the_post_is_there(club):
     club.begin()
     found = []
-    club.office.wake = lambda: found.append(club.timers.next_due())
+    club.office.wake = lambda thinking: found.append(club.timers.next_due())
     club.give(ANN, "play order-two-center")
     club.give(ANN, "end")
     assert found == [club.clock.now]

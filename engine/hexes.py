@@ -1,16 +1,18 @@
 """Hex geometry and hex names, for a board of any size."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 Hex: TypeAlias = int
 """A hex of one :class:`Grid`. The same step always adds the same number."""
 
 Area: TypeAlias = int
 """A set of hexes, one bit for each."""
+
+T = TypeVar("T")
 
 NAME = re.compile(r"([A-Z])0?([1-9][0-9]?)")
 
@@ -22,14 +24,20 @@ def area(hexes: Iterable[Hex]) -> Area:
     return bits
 
 
+def lying_in(bits: Area, by_hex: Sequence[T] | Mapping[Hex, T]) -> list[T]:
+    """A table's entries for the hexes of an area, in the order of their names."""
+    found = []
+    while bits:
+        found.append(by_hex[highest := bits.bit_length() - 1])
+        bits ^= 1 << highest
+    found.reverse()
+    return found
+
+
 @lru_cache(maxsize=2048)
 def hexes_in(bits: Area) -> tuple[Hex, ...]:
     """The hexes of an area, in the order of their names."""
-    hexes = []
-    while bits:
-        hexes.append(highest := bits.bit_length() - 1)
-        bits ^= 1 << highest
-    return tuple(hexes[::-1])
+    return tuple(lying_in(bits, range(bits.bit_length())))
 
 
 class Grid:

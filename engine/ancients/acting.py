@@ -2,28 +2,30 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 from engine.ancients import attacks, movement, ordering
 from engine.ancients.actions import END, HOLD, Action, Advance, Attack, Move, Order, Pick, Word
-from engine.ancients.board import GRID, OFF, hex_name
+from engine.ancients.board import HEXES, OFF, hex_name
 from engine.ancients.combat import declare
 from engine.ancients.events import Rallied
-from engine.ancients.pieces import PieceId
+from engine.ancients.movement import Survey, move_fault
+from engine.ancients.pieces import MAX_PIECES, PieceId
 from engine.ancients.position import Position
 from engine.ancients.steps import Question
 from engine.game import Refusal, Side
-from engine.hexes import hexes_in
+from engine.hexes import lying_in
 from engine.spelling import listed
 
 # Actions are values, so those that every decision lists are made once.
-_pick = cache(Pick)
+_PICKS = tuple(map(Pick, range(MAX_PIECES)))
 _attack = cache(Attack)
 
 
 @cache
-def _moves(piece: PieceId) -> list[Move]:
+def _moves(piece: PieceId) -> list[Action]:
     """By the hex where each ends."""
-    return [Move(piece, to) for to in range(max(GRID.names) + 1)]
+    return [Move(piece, to) for to in HEXES]
 
 
 def give_order(position: Position, piece: PieceId) -> None:
@@ -33,7 +35,7 @@ def give_order(position: Position, piece: PieceId) -> None:
         turn.ordered += (piece,)
     if position.card.rally_to:
         position.blocks[piece] += 1
-        position.offers.clear()
+        position.offers = {}
         position.events.append(Rallied(piece, position.at[piece]))
 
 
@@ -41,26 +43,25 @@ def pickable(position: Position) -> list[PieceId]:
     """The pieces that could take one more order now."""
     turn = position.turn
     pieces = ordering.addable(position, turn.picks) if turn.ordering else []
-    if turn.moved and not set(position.gone).isdisjoint(pieces):  # A leader may have left with his unit.
+    if pieces and turn.moved and not set(position.gone).isdisjoint(pieces):  # A leader may have left with his unit.
         return [piece for piece in pieces if position.at[piece] != OFF]
     return pieces
 
 
-class Offer:
-    """The moves and attacks open to an ordered piece, and the survey that found the moves."""
+Offer: TypeAlias = tuple[list[Action], Survey | None]
+"""The moves and attacks open to an ordered piece, and the survey that found the moves."""
 
-    __slots__ = ("actions", "survey")
 
-    def __init__(self, position: Position, piece: PieceId) -> None:
-        self.actions: list[Action] = []
-        self.survey: movement.Survey | None = None
-        if position.at[piece] != OFF and not movement.move_fault(position, piece):
-            self.survey = movement.Survey(position, piece)
-            self.actions += map(_moves(piece).__getitem__, hexes_in(self.survey.ends))
-            if position.battle.objectives and movement.may_exit(position, piece):
-                self.actions.append(Move(piece, OFF))
-        for target in attacks.targets(position, piece):
-            self.actions.append(_attack(piece, target))
+def _offer(position: Position, piece: PieceId) -> Offer:
+    if position.at[piece] == OFF:
+        return [], None
+    survey = None if move_fault(position, piece) else Survey(position, piece)
+    actions = lying_in(survey.ends, _moves(piece)) if survey else []
+    if survey and position.battle.objectives and movement.may_exit(position, piece):
+        actions.append(Move(piece, OFF))
+    for target in attacks.targets(position, piece):
+        actions.append(_attack(piece, target))
+    return actions, survey
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,15 @@ class Acting(Question):
         return True
 
     def options(self, position: Position) -> list[Action]:
-        turn = position.turn
-        options: list[Action] = [*map(_pick, pickable(position))] if turn.ordering else []
+        turn, offers = position.turn, position.offers
+        options: list[Action] = []
+        if turn.ordering and len(turn.picks) < turn.limit:
+            for piece in pickable(position):
+                options.append(_PICKS[piece])
         for piece in turn.ordered:
-            if (offer := position.offers.get(piece)) is None:
-                offer = position.offers[piece] = Offer(position, piece)
-            options += offer.actions
+            if piece not in offers:
+                offers[piece] = _offer(position, piece)
+            options += offers[piece][0]
         if turn.momentum:
             options += attacks.advances(position)
         if not (turn.charging and attacks.owing(position)):
@@ -103,7 +107,7 @@ class Acting(Question):
                 _refuse(
                     position,
                     piece,
-                    movement.move_fault(position, piece) or movement.path_fault(position, action),
+                    move_fault(position, piece) or movement.path_fault(position, action),
                 )
             case Attack(unit, target):
                 _refuse(
@@ -141,25 +145,24 @@ class Acting(Question):
             give_order(position, action.piece)
             return
         offers, position.offers = position.offers, {}
-        match action:
-            case Move(piece):
-                turn.again = None
-                movement.make_move(position, action, offers[piece].survey if piece in offers else None)
-            case Word(word):
-                turn.ordering, turn.momentum, turn.again = False, None, None
-                if word == "end":
-                    position.stack.pop()
-            case Order(pieces):
-                for piece in pieces:
-                    give_order(position, piece)
-                turn.ordering = False
-            case Attack(unit, target):
-                turn.step, turn.ordering, turn.momentum = "battle", False, None
-                turn.again = unit if unit == turn.again else None
-                turn.battled += (unit,)
-                declare(position, unit, target)
-            case Advance():
-                attacks.advance(position, action)
+        if isinstance(action, Move):
+            turn.again = None
+            movement.make_move(position, action, offers[action.piece][1] if action.piece in offers else None)
+        elif isinstance(action, Word):
+            turn.ordering, turn.momentum, turn.again = False, None, None
+            if action.word == "end":
+                position.stack.pop()
+        elif isinstance(action, Attack):
+            turn.step, turn.ordering, turn.momentum = "battle", False, None
+            turn.again = action.unit if action.unit == turn.again else None
+            turn.battled += (action.unit,)
+            declare(position, action.unit, action.target)
+        elif isinstance(action, Order):
+            for piece in action.pieces:
+                give_order(position, piece)
+            turn.ordering = False
+        elif isinstance(action, Advance):
+            attacks.advance(position, action)
 
 
 def _refuse(position: Position, piece: PieceId, fault: str) -> None:

@@ -89,6 +89,7 @@ class Word:
     word: Literal["end", "hold", "stand", "first-strike", "battle-back"]
 
 
+EVADE = Evade()
 END = Word("end")
 HOLD = Word("hold")
 STAND = Word("stand")

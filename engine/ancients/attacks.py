@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.ancients.actions import Advance
-from engine.ancients.board import GRID, OFF, RING, hex_name, within
+from engine.ancients.board import BIT, GRID, HEXES, OFF, RING, hex_name, within
 from engine.ancients.falling_back import walk
 from engine.ancients.movement import enter
 from engine.ancients.pieces import PieceId
@@ -13,29 +13,31 @@ from engine.ancients.rolls import has_dice
 from engine.ancients.sight import in_sight
 from engine.ancients.steps import Step
 from engine.ancients.units import CAVALRY
-from engine.hexes import Area, hexes_in
+from engine.hexes import Area, hexes_in, lying_in
 
 
 def targets(position: Position, unit: PieceId) -> list[PieceId]:
     """Everyone whom the unit may now attack or fire at."""
     if (at := position.at[unit]) == OFF:
         return []
-    enemy = 1 - position.pieces[unit].side
-    near = within(at, position.profile(unit).range) & (position.units[enemy] | position.leaders[enemy])
-    if not near or battle_fault(position, unit):
+    who = position.pieces[unit]
+    enemies = position.units[1 - who.side] | position.leaders[1 - who.side]
+    close = RING[at] & enemies
+    far = (within(at, position.profile(unit).range) & enemies) ^ close if who.may_shoot else 0
+    if not (close or far) or battle_fault(position, unit):
         return []
-    close = near & RING[at]
-    if near != close and _shooter_fault(position, unit):
-        near = close
+    if close and _attacker_fault(position, unit):
+        close = 0
+    if far and _shooter_fault(position, unit):
+        far = 0
+    doubtful = who.hindered or position.ground.hindering & (BIT[at] | close | far)
     found = []
-    for hex_ in hexes_in(near):
-        target = position.piece_at(hex_)
-        assert target is not None
-        if close >> hex_ & 1:
-            if not _attack_fault(position, unit, target):
+    for hex_ in lying_in(close | far, HEXES):
+        if close & BIT[hex_] or in_sight(position, at, hex_):
+            target = position.piece_at(hex_)
+            assert target is not None
+            if not (doubtful and _roll_fault(position, "attack" if close & BIT[hex_] else "fire", unit, target)):
                 found.append(target)
-        elif in_sight(position, at, hex_) and not _roll_fault(position, "fire", unit, target):
-            found.append(target)
     return found
 
 
@@ -61,7 +63,7 @@ def target_fault(position: Position, unit: PieceId, target: PieceId) -> str:
     """Why the unit may not battle this enemy, or nothing if it may."""
     origin, at, reach = position.at[unit], position.at[target], position.profile(unit).range
     if (distance := GRID.distance(origin, at)) == 1:
-        return _attack_fault(position, unit, target)
+        return _attacker_fault(position, unit) or _roll_fault(position, "attack", unit, target)
     if not reach:
         return f"is not next to {hex_name(at)}, and does not fire"
     if fault := _shooter_fault(position, unit):
@@ -74,21 +76,19 @@ def target_fault(position: Position, unit: PieceId, target: PieceId) -> str:
 
 
 def _roll_fault(position: Position, kind: Literal["attack", "fire"], unit: PieceId, target: PieceId) -> str:
+    wall = position.ground.walls & BIT[position.at[target]] if kind == "attack" else 0
+    if wall and wall & position.ground.barred[position.pieces[unit].type] & ~RING[position.origin(unit)]:
+        return "may attack a wall only if it began the turn next to it"
     if title := position.ban(unit, kind, position.at[target], target):
         return f"may not battle {position.describe(target)} (special rule: {title})"
     return "" if has_dice(position, kind, unit, target) else "would have no dice to roll"
 
 
-def _attack_fault(position: Position, unit: PieceId, target: PieceId) -> str:
-    at = position.at[target]
+def _attacker_fault(position: Position, unit: PieceId) -> str:
+    """Why the unit may attack nobody in close combat."""
     if not position.card.attacks:
         return f"may not attack in close combat under {position.card.title}"
-    if unit in position.turn.no_attack:
-        return f"may not attack {_after_that_move(position, unit)}"
-    cannot_climb = position.ground.walls & position.ground.barred[position.pieces[unit].type]
-    if cannot_climb >> at & 1 and not RING[position.origin(unit)] >> at & 1:
-        return "may attack a wall only if it began the turn next to it"
-    return _roll_fault(position, "attack", unit, target)
+    return f"may not attack {_after_that_move(position, unit)}" if unit in position.turn.no_attack else ""
 
 
 def _shooter_fault(position: Position, unit: PieceId) -> str:

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from engine.ancients.board import GRID
 from engine.ancients.cards import CARDS, NOTHING, ONE_UNIT, Card
 from engine.ancients.ground import Ground
-from engine.ancients.pieces import Bar, PieceId, muster
-from engine.ancients.selection import Rule, Selector, cards_in, conditions, select, types_in
+from engine.ancients.pieces import Bar, Piece, PieceId, muster
+from engine.ancients.selection import Rule, Selector, cards_in, condition, select, types_in
 from engine.ancients.terrain import TERRAINS, Terrain
 from engine.ancients.units import ANY, Profile, Types
 from engine.ancients.vocabulary.effects import CardChange, Traits
@@ -19,6 +19,8 @@ from engine.game import SIDES, Side
 from engine.hexes import Hex
 from engine.scenario import Table
 from engine.spelling import title
+
+COMBATS = ("attack", "battle-back", "fire")
 
 Row = TypeVar("Row", Profile, Terrain)
 
@@ -35,6 +37,8 @@ class Battle:
     def __init__(self, scenario: AncientsScenario) -> None:
         self.scenario = scenario
         self.first = self.side_of(scenario.first)
+        self.fixed_commands = [scenario.army(side).command for side in SIDES]
+        """For each side, its Command where that is not the size of its hand."""
         self.targets = [scenario.army(side).banners or scenario.banners for side in SIDES]
         self.terrains = TERRAINS | {
             id_: replace(changed(TERRAINS.get(type_.like or id_, TERRAINS["clear"]), type_), id=id_)
@@ -57,11 +61,11 @@ class Battle:
                     getattr(self.pieces[picked], name).append(rule)
         for piece in self.pieces:
             for rule in piece.bans:
-                for deed in rule.clause.no:
-                    piece.bans_on.setdefault(deed, []).append(Bar(rule, rule.clause.into, rule.clause.unless_adjacent))
-            for rolls in (rule.clause for rule in piece.rolls):
-                if 0 in (rolls.dice, rolls.most) or min(rolls.add, rolls.add_before_terrain) < 0:
-                    piece.short_of_dice.update(rolls.in_)
+                ban = rule.clause
+                hexes = self.ground.area_of(ban.into, piece.side) if ban.into else GRID.area
+                for deed in ban.no:
+                    piece.bans_on.setdefault(deed, []).append(Bar(rule, ban.into, hexes, ban.unless_adjacent))
+            piece.hindered.update(_hindrances(piece))
         self.banned = {deed for piece in self.pieces for deed in piece.bans_on}
         """What some special rule may forbid to some piece."""
         self.armies = [[piece for piece in self.pieces if piece.side == side] for side in SIDES]
@@ -105,7 +109,7 @@ class Battle:
                     id_,
                     self.titles[id_],
                     select(self, special.who, getattr(clause, "who", None)),
-                    conditions(self, special.when, clause.when),
+                    condition(self, special.when, clause.when),
                     select(self, against) if against else None,
                     self.side_of(side) if side else None,
                 )
@@ -114,13 +118,14 @@ class Battle:
         rule: Rule[Traits]
         for rule in self._rules("traits"):
             for piece in (self.pieces[id_] for id_ in rule.who.ids):
-                if rule.when or rule.who.tests:
+                if rule.when or rule.who.test:
                     piece.traits.append(rule)
                 else:
                     piece.profile = changed(piece.profile, rule.clause)
         for piece in self.pieces:
             if blocks := 1 if piece.is_leader else piece.blocks:
                 piece.profile = replace(piece.profile, blocks=blocks)
+            piece.may_shoot = bool(piece.profile.range) or any(rule.clause.range for rule in piece.traits)
 
     def _card_rule(self, rule: Rule[CardChange]) -> CardRule:
         change = rule.clause
@@ -147,6 +152,18 @@ class Battle:
         if not changes:
             return self.ground
         return Ground(self.ground.tiles | {hex_: tuple(self.terrains[id_] for id_ in ids) for hex_, ids in changes})
+
+
+def _hindrances(piece: Piece) -> Iterator[str]:
+    """The kinds of combat in which the piece cannot be taken to have a roll without working it out."""
+    yield from (deed for deed in piece.bans_on if deed in COMBATS)
+    for rolls in (rule.clause for rule in piece.rolls):
+        if 0 in (rolls.dice, rolls.most) or min(rolls.add, rolls.add_before_terrain) < 0:
+            yield from rolls.in_
+    rows: tuple[Profile | Traits, ...] = (piece.profile, *(rule.clause for rule in piece.traits))
+    borrows_dice = piece.type == "elephant"
+    if borrows_dice or any(0 in (row.dice, row.battle_back_dice, row.fire_dice, row.moving_fire_dice) for row in rows):
+        yield from COMBATS
 
 
 def changed(row: Row, table: Table) -> Row:

@@ -2,13 +2,19 @@
 
 from functools import cache
 
-from engine.game import BOTTOM, Side
-from engine.hexes import Area, Grid, Hex, area
+from engine.game import BOTTOM, SIDES, Side
+from engine.hexes import Area, Grid, Hex, area, hexes_in
 
 GRID = Grid(rows=9, columns=13)
 
 OFF: Hex = -1
 """Where a piece is when it is not on the board."""
+
+HEXES = tuple(range(max(GRID.names) + 1))
+"""Every place in a table by hex, with the unused ones between rows."""
+
+BIT: tuple[Area, ...] = (*(1 << hex_ for hex_ in HEXES), 0)
+"""Each hex as an area. ``BIT[OFF]`` is the empty one."""
 
 SECTION_NAMES = ("left", "center", "right")
 DIVIDERS = (8, 16)
@@ -22,13 +28,14 @@ ROWS = tuple(area(hex_ for hex_ in GRID.names if GRID.place(hex_)[0] == row) for
 BASELINES = (ROWS[0], ROWS[-1])
 
 
-def _rear(side: Side, hex_: Hex) -> tuple[Hex, ...]:
-    behind = GRID.place(hex_)[0] + (-1 if side == BOTTOM else 1)
-    return tuple(sorted(other for other in GRID.neighbours[hex_] if GRID.place(other)[0] == behind))
+def behind(side: Side, hexes: Area) -> Area:
+    """The neighbours of these hexes that are one row nearer to the side's baseline."""
+    pair = hexes | hexes << 1
+    return (pair >> GRID.columns + 1 if side == BOTTOM else pair << GRID.columns) & GRID.area
 
 
-REAR = tuple({hex_: _rear(side, hex_) for hex_ in GRID.names} for side in (0, 1))
-"""For each side and hex, the neighbours one row nearer to that side's baseline."""
+REAR = tuple({hex_: hexes_in(behind(side, BIT[hex_])) for hex_ in GRID.names} for side in SIDES)
+"""For each side and hex, the one or two hexes behind it; on the baseline, none."""
 
 RING = {hex_: area(neighbours) for hex_, neighbours in GRID.neighbours.items()}
 """The neighbours of each hex, as an area."""

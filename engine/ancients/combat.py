@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.ancients import doctrine, judgement
-from engine.ancients.actions import BATTLE_BACK, FIRST_STRIKE, HOLD, STAND, Action, Evade, Ignore, Play
+from engine.ancients.actions import BATTLE_BACK, EVADE, FIRST_STRIKE, HOLD, STAND, Action, Evade, Ignore, Play
 from engine.ancients.board import GRID, OFF, RING, hex_name
 from engine.ancients.deck import discard
 from engine.ancients.events import Answered, Declared, FlagsIgnored, Rampaged, Rolled, RollKind
@@ -82,28 +82,29 @@ class Defend(Question):
     def options(self, position: Position) -> list[Action]:
         options: list[Action] = [STAND]
         if may_evade(position, self.unit, self.attacker):
-            options.append(Evade())
+            options.append(EVADE)
         return [*options, FIRST_STRIKE] if self._holds_first_strike(position) else options
 
     def standing_answer(self, position: Position) -> Action | None:
-        options = self.options(position)
+        can_evade, can_strike = may_evade(position, self.unit, self.attacker), self._holds_first_strike(position)
         strike = doctrine.choice(position, "first-strike", self.unit)
-        if options == [STAND] and strike != "ask":
-            return STAND
-        evade = doctrine.choice(position, "evade", self.unit) if Evade() in options else "never"
-        if strike == "next" and FIRST_STRIKE in options:
+        evade = doctrine.choice(position, "evade", self.unit) if can_evade else "never"
+        if strike == "next" and can_strike:
             return FIRST_STRIKE
         if evade == "ask" or (strike == "ask" and self._could_strike_first(position)):
             return None
         if evade == "always":
-            return Evade()
-        barred = [Evade()] * (evade == "never") + [FIRST_STRIKE] * (strike == "never")
-        options = [option for option in options if option not in barred]
+            return EVADE
+        options: list[Action] = [STAND]
+        if evade != "never":
+            options.append(EVADE)
+        if can_strike and strike != "never":
+            options.append(FIRST_STRIKE)
         return judgement.best_defence(position, self.attacker, self.unit, options) if options[1:] else STAND
 
     def wanted(self, position: Position) -> str:
         options = self.options(position)
-        answers = ["stand"] + ["evade"] * (Evade() in options) + ["first-strike"] * (FIRST_STRIKE in options)
+        answers = ["stand"] + ["evade"] * (EVADE in options) + ["first-strike"] * (FIRST_STRIKE in options)
         attack = f"{position.describe(self.attacker)} attacks {position.describe(self.unit)}"
         return f"{attack}. You can answer: {listed(answers, 'or')}."
 
@@ -179,8 +180,11 @@ class Strike(Step):
         symbols, swords = faces.count(position.pieces[target].profile.symbol), faces.count("swords")
         hits = scoring.symbol_hits(symbols) + scoring.sword_hits(swords)
         ignored = symbols + swords * scoring.swords - hits
-        saves = tuple(position.dice.roll() for _ in range(scoring.symbol_hits(symbols) if scoring.save else 0))
-        saved = sum(save >= scoring.save for save in saves)
+        saves: tuple[int, ...] = ()
+        saved = 0
+        if scoring.save:
+            saves = tuple(position.dice.roll() for _ in range(scoring.symbol_hits(symbols)))
+            saved = sum(save >= scoring.save for save in saves)
         hits += scoring.helmet_hits(faces.count("helmet")) - saved
         flags = faces.count("flag") * scoring.flags
         position.events.append(

@@ -68,4 +68,4 @@ def resize_hand(position: Position, side: Side, change: int) -> None:
 
 
 def command(position: Position, side: Side) -> int:
-    return position.battle.scenario.army(side).command or position.hand_sizes[side]
+    return position.battle.fixed_commands[side] or position.hand_sizes[side]

@@ -20,7 +20,7 @@ from engine.ancients.steps import Question, Step
 from engine.ancients.triggers import cue, listens
 from engine.ancients.victory import count_exit, judge
 from engine.game import Refusal, Side
-from engine.hexes import Hex
+from engine.hexes import Hex, area
 from engine.spelling import listed
 
 
@@ -146,15 +146,14 @@ def own_side_first(position: Position, elephant: PieceId, victims: list[PieceId]
 
 def walk(position: Position, piece: PieceId, kind: MoveKind, path: Path) -> None:
     """Send a piece, and any leader with it, along a legal path."""
-    start = position.at[piece]
-    on_board = path[:-1] if path[-1] == OFF else path
-    if on_board:
-        position.events.append(Moved(piece, kind, (start, *on_board)))
-    last = on_board[-1] if on_board else start
-    if hazards(position, piece):
-        Walk(piece, kind, path, last).run(position)
+    leaves = path[-1] == OFF
+    trodden = (position.at[piece],) + (path[:-1] if leaves else path)
+    if len(trodden) > 1:
+        position.events.append(Moved(piece, kind, trodden))
+    if (risky := hazards(position, piece)) and risky & area(trodden):
+        Walk(piece, kind, path, trodden[-1]).run(position)
     else:
-        _arrive(position, piece, kind, last, leaves=path[-1] == OFF)
+        _arrive(position, piece, kind, trodden[-1], leaves=leaves)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """The terrain of one battlefield, laid out for quick questions."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 
 from engine.ancients.board import GRID
 from engine.ancients.terrain import Terrain
 from engine.ancients.units import PROFILES
 from engine.ancients.vocabulary.selectors import fixed_area
 from engine.game import Side
-from engine.hexes import Area, Hex, area, hexes_in
+from engine.hexes import Area, Hex, area
 
 
 class Ground:
@@ -25,8 +24,12 @@ class Ground:
         self.mire = self._where(lambda terrain: terrain.mire)
         self.walls = self._where(lambda terrain: terrain.wall)
         self.high = self._where(lambda terrain: terrain.high)
+        self.sheltering = self._where(lambda terrain: terrain.swords_ignored + terrain.flags_ignored > 0)
         self.blind = self._where(lambda terrain: terrain.blocks_sight)
-        self.disarming = frozenset(hexes_in(self._where(_may_leave_no_dice)))
+        self.hindering = self._where(_may_hinder)
+        """Where terrain might forbid a roll, or leave it no dice."""
+        heights = sorted({terrain.plateau for kinds in self.at.values() for terrain in kinds} - {""})
+        self._plateaus = [plateau for name in heights for plateau in self._plateaus_of(name)]
         self._places: dict[tuple[tuple[str, ...], Side], Area] = {}
 
     def _where(self, test: Callable[[Terrain], bool]) -> Area:
@@ -60,11 +63,6 @@ class Ground:
                 across |= bare
         return across
 
-    @cached_property
-    def _plateaus(self) -> list[tuple[Area, Area]]:
-        names = sorted({terrain.plateau for kinds in self.at.values() for terrain in kinds} - {""})
-        return [plateau for name in names for plateau in self._plateaus_of(name)]
-
     def _plateaus_of(self, name: str) -> Iterable[tuple[Area, Area]]:
         left = self._where(lambda terrain: terrain.plateau == name)
         covered = self._where(lambda terrain: terrain.blocks_sight and terrain.plateau != name)
@@ -76,9 +74,9 @@ class Ground:
             yield whole, whole & ~covered
 
 
-def _may_leave_no_dice(terrain: Terrain) -> bool:
+def _may_hinder(terrain: Terrain) -> bool:
     caps = terrain.attack_in, terrain.attack_out, terrain.mounted_attack_out, terrain.fire_in, terrain.fire_out
-    return terrain.dice_lost > 0 or min(caps) < 1
+    return terrain.wall or terrain.dice_lost > 0 or min(caps) < 1
 
 
 def _uncovered(kinds: tuple[Terrain, ...]) -> tuple[Terrain, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.ancients.actions import FIRST_STRIKE, STAND, Action, Evade
+from engine.ancients.actions import EVADE, FIRST_STRIKE, STAND, Action
 from engine.ancients.board import BASELINES, OFF, RING
 from engine.ancients.events import RollKind
 from engine.ancients.odds import Odds, melee_forecast, roll_odds
@@ -54,7 +54,7 @@ def best_defence(position: Position, attacker: PieceId, unit: PieceId, options: 
     costs: dict[Action, float] = {STAND: harm(position, attack) - attack.stays * blow}
     if evade:
         # A war machine that evades is out of the battle.
-        costs[Evade()] = harm(position, evade) + (BLOCKS / 2 if position.pieces[unit].type == "war-machine" else 0)
+        costs[EVADE] = harm(position, evade) + (BLOCKS / 2 if position.pieces[unit].type == "war-machine" else 0)
     if back:
         costs[FIRST_STRIKE] = back.stays * harm(position, attack) - blow + FIRST_STRIKE_CARD
     return min((option for option in options if option in costs), key=costs.__getitem__)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.ancients.actions import Move
-from engine.ancients.board import GRID, OFF, RING, hex_name
+from engine.ancients.board import BIT, GRID, OFF, RING, hex_name
 from engine.ancients.falling_back import walk
 from engine.ancients.paths import Path
 from engine.ancients.pieces import PieceId
@@ -52,7 +52,7 @@ def _allowance(position: Position, piece: PieceId, profile: Profile) -> tuple[in
         hexes, charge = (hexes, max(charge, 3)) if charge else (max(hexes, 2), 0)
     elif pace == "charge" and profile.type in HEAVY_MOUNTED:
         hexes = max(hexes, 3)
-    if position.ground.slow >> position.at[piece] & 1:
+    if position.ground.slow & BIT[position.at[piece]]:
         hexes, charge = min(hexes, 1), 0
     if piece in position.arrived and (arrival := position.pieces[piece].arrival):
         hexes, charge = max(hexes - arrival.move_spent, 0), charge - arrival.move_spent
@@ -64,7 +64,7 @@ def mobility(position: Position, piece: PieceId) -> Mobility:
     side = who.side
     units, leaders = position.units[side], position.leaders[side]
     closed = position.units[1 - side] | position.leaders[1 - side] | ground.barred[who.type]
-    if who.bans:
+    if who.bans_on:
         closed |= position.banned_area(piece, "move", "enter")
     if ground.walls:
         closed |= ground.walls & ~RING[start]
@@ -79,8 +79,7 @@ def mobility(position: Position, piece: PieceId) -> Mobility:
             closed |= units
         taken = units
     hexes, charge = _allowance(position, piece, position.profile(piece))
-    enters = GRID.area & ~closed
-    return Mobility(hexes, charge, enters, stops, enters & ~taken)
+    return Mobility(hexes, charge, GRID.area ^ closed, stops, GRID.area ^ (closed | taken))
 
 
 class Survey:
@@ -92,15 +91,15 @@ class Survey:
         self.moves = hexes, charge, enters, stops, rests = mobility(position, piece)
         start = position.at[piece]
         ring = reached = RING[start] & enters if charge else 0
-        self.rings = [ring]
+        self.rings = rings = [ring]
         """The hexes first reached by one step, by two, and so on."""
-        ends = ring if hexes else ring & _contact(position, piece)
-        for step in range(1, charge):
-            ring = GRID.around(ring & ~stops) & enters & ~(reached | 1 << start)
-            self.rings.append(ring)
+        while len(rings) < charge:
+            ring = GRID.around(ring & ~stops) & enters & ~(reached | BIT[start])
+            rings.append(ring)
             reached |= ring
-            ends |= ring if step < hexes else ring & _contact(position, piece)
-        self.ends: Area = ends & rests
+        if charge > hexes:
+            reached &= sum(rings[:hexes]) | _contact(position, piece)
+        self.ends: Area = reached & rests
 
     def path_to(self, to: Hex) -> Path:
         path: Path = ()
@@ -209,9 +208,10 @@ def make_move(position: Position, move: Move, survey: Survey | None = None) -> N
     if turn.step != "second-move" and (turn.step == "battle" or piece in turn.spent):  # CARD-X8
         turn.step, turn.spent, turn.ordering = "second-move", (), False
     turn.spent += (piece,)
-    for company in (position.leader_of(piece), position.piece_at(move.to)):
-        if company is not None:
-            turn.spent += (company,)
+    if (leader := position.leader_of(piece)) is not None:
+        turn.spent += (leader,)
+    if (joined := position.piece_at(move.to)) is not None:
+        turn.spent += (joined,)
     turn.moved += (piece,)
     if move.to != OFF:
         _limit_battle(position, piece, len(path))

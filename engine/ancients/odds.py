@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from engine.ancients.board import GRID
 from engine.ancients.events import RollKind
-from engine.ancients.paths import hexes_per_flag, may_evade, retreat_cost, ways_back
+from engine.ancients.paths import ends_back, hexes_per_flag, may_evade, retreat_cost
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.rolls import Roll, flag_allowance, plan_roll
 from engine.ancients.scoring import Scoring, results
+from engine.hexes import hexes_in
+
+_NO_RETREAT = ((0, False),)
 
 
 class Odds(NamedTuple):
@@ -51,7 +54,7 @@ def roll_odds(position: Position, kind: RollKind, roller: PieceId, target: Piece
     his_flag = leader is not None and allowance[:1] == (position.pieces[leader].title,)
     strength = position.blocks[target]
     most = _most_flags(roll.scoring, strength) - len(allowance) + his_flag
-    retreats = ((0, False), *[_retreat(position, roller, target, flags) for flags in range(1, most + 1)])
+    retreats = _retreats(position, roller, target, most) if most > 0 else _NO_RETREAT
     hit, blocks, kill, retreat, fall = _chances(roll.scoring, strength, len(allowance), his_flag, retreats)
     if evading or position.pieces[target].is_leader:
         retreat = 1 - kill
@@ -91,13 +94,15 @@ def _chances(
     return hit, blocks, kill, retreat, fall
 
 
-def _retreat(position: Position, roller: PieceId, unit: PieceId, flags: int) -> tuple[int, bool]:
-    """The least that a retreat costs, and whether the unit leaves its hex."""
-    paths, short = ways_back(position, unit, flags * hexes_per_flag(position, roller, unit))
-    if not short:
-        return 0, bool(paths[0])
-    ends = {path[-1] if path else position.at[unit] for path in paths}
-    return min(retreat_cost(position, unit, end, short) for end in ends), bool(paths[0])
+def _retreats(position: Position, roller: PieceId, unit: PieceId, most: int) -> tuple[tuple[int, bool], ...]:
+    """For each number of flags up to *most*: the least that the retreat costs, and whether the unit leaves its hex."""
+    per_flag, start = hexes_per_flag(position, roller, unit), position.hex_bit(unit)
+    retreats: tuple[tuple[int, bool], ...] = _NO_RETREAT
+    for flags in range(1, most + 1):
+        ends, _, short = ends_back(position, unit, flags * per_flag)
+        cost = min([retreat_cost(position, unit, end, short) for end in hexes_in(ends)]) if short else 0
+        retreats += ((cost, ends != start),)
+    return retreats
 
 
 def forecast(position: Position, unit: PieceId, target: PieceId) -> Forecast:

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import filterfalse
 
-from engine.ancients.board import DIVIDERS, GRID, OFF, RING, SECTION_NAMES, SECTIONS
+from engine.ancients.board import BIT, DIVIDERS, GRID, OFF, SECTION_NAMES, SECTIONS
 from engine.ancients.cards import Card, Quota
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.units import ANY, GROUPS, Face
 from engine.game import BOTTOM, Refusal, Side
-from engine.hexes import Area, area
+from engine.hexes import Area, area, lying_in
 from engine.spelling import counted, listed
 
 _ZONE = {hex_: sum((x >= line) + (x > line) for line in DIVIDERS) for hex_ in GRID.names for x in GRID.place(hex_)[1:]}
@@ -31,13 +31,14 @@ def card_changes(position: Position, side: Side, card: str) -> tuple[int, ...]:
     return changes
 
 
-def troops(position: Position) -> list[PieceId]:
-    """The side's units of the kind that the card names, wherever they are."""
+def troops(position: Position, hexes: Area = GRID.area) -> list[PieceId]:
+    """The side's units in these hexes that are of the kind that the card names."""
     card, turn, at = position.card, position.turn, position.at
-    units = [unit for unit in position.battle.units_of(turn.side, card.types) if at[unit] != OFF]
+    units = [unit for unit in position.battle.units_of(turn.side, card.types) if hexes & BIT[at[unit]]]
     for index in turn.changes:
         if also := position.battle.card_rules[index].also:
-            units += [unit for unit in position.on_board(turn.side) if unit not in units and also.picks(position, unit)]
+            others = [unit for unit in position.on_board(turn.side) if unit not in units and hexes & BIT[at[unit]]]
+            units += [unit for unit in others if also.picks(position, unit)]
     return [unit for unit in units if position.profile(unit).range] if card.needs == "missiles" else units
 
 
@@ -51,21 +52,21 @@ def takes_fallback(position: Position) -> bool:
 
 def eligible(position: Position) -> tuple[PieceId, ...]:
     """The pieces that the card just played might order."""
-    card, side, at = position.card, position.turn.side, position.at
-    leaders, units = position.leaders[side], troops(position)
+    card, side = position.card, position.turn.side
+    leaders = position.leaders[side]
+    hexes = _open_sections(side, card.quotas, ()) if card.quotas else GRID.area
+    if card.needs == "contact":
+        units = troops(position, hexes & GRID.around(position.units[1 - side]))
+    elif card.needs == "leader":
+        units = troops(position, hexes & (leaders | GRID.around(leaders)))
+        units = [unit for unit in units if position.profile(unit).rallies]
+    else:
+        units = troops(position, hexes)
     if card.fallback and card.helmet and not units:
         units = [piece for piece in position.on_board(side) if not position.pieces[piece].is_leader]
-    if card.needs == "contact":
-        units = [unit for unit in units if RING[at[unit]] & position.units[1 - side]]
-    if card.needs == "leader":
-        near = leaders | GRID.around(leaders)
-        units = [unit for unit in units if near >> at[unit] & 1 and position.profile(unit).rallies]
     if card.helmet or card.led_from:
-        orderable = leaders if card.helmet else leaders & ~position.units[side]
-        units += sorted([leader for hex_, leader in position.leader_at.items() if orderable >> hex_ & 1])
-    if card.quotas:
-        hexes = _open_sections(side, card.quotas, ())
-        units = [piece for piece in units if hexes >> at[piece] & 1]
+        orderable = hexes & (leaders if card.helmet else leaders & ~position.units[side])
+        units += sorted(lying_in(orderable, position.leader_at))
     if "order" in position.battle.banned:
         units = [piece for piece in units if not position.ban(piece, "order")]
     return tuple(units)
@@ -76,10 +77,12 @@ def addable(position: Position, picks: Sequence[PieceId]) -> list[PieceId]:
     turn, card, origins = position.turn, position.card, position.turn.origins
     if len(picks) >= turn.limit:
         return []
+    if not (picks or card.led_from or card.rolls):
+        return [*turn.eligible]
     if card.quotas:
         shut = _shut_sections(turn.side, card.quotas, tuple([_ZONE[origins[pick]] for pick in picks]))
     else:
-        shut = GRID.area & ~_links(position, card, picks) if card.linked else 0
+        shut = GRID.area ^ _links(position, card, picks) if card.linked else 0
     if shut == GRID.area:
         return []
     if card.rally_to:
@@ -87,7 +90,7 @@ def addable(position: Position, picks: Sequence[PieceId]) -> list[PieceId]:
     else:
         pieces = [*filterfalse(picks.__contains__, turn.eligible)]
     if shut:
-        pieces = [piece for piece in pieces if not shut >> origins[piece] & 1]
+        pieces = [piece for piece in pieces if not shut & BIT[origins[piece]]]
     if card.rolls:
         pieces = _rolled_for(position, card, picks, pieces)
     elif card.fallback and card.helmet and picks and not troops(position):  # CARD-T3
@@ -157,10 +160,10 @@ def _links(position: Position, card: Card, picks: Sequence[PieceId]) -> Area:
     origins = position.turn.origins
     group = area(map(origins.__getitem__, picks))
     if not card.led_from:
-        return GRID.around(group) if picks else GRID.area
+        return GRID.around(group)
     starts = anchors(position)
     if not picks:
-        units = area(origins[unit] for unit in position.turn.eligible if not position.pieces[unit].is_leader)
+        units = area([origins[unit] for unit in position.turn.eligible if not position.pieces[unit].is_leader])
         return starts | units & _sections(position, position.turn.sections)
     return GRID.around(group) if group & starts else GRID.around(group) & starts
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from engine.ancients.board import BASELINES, OFF, REAR
+from engine.ancients.board import BASELINES, BIT, OFF, REAR, behind
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.rolls import frightens_horses
@@ -36,35 +36,44 @@ def hexes_per_flag(position: Position, roller: PieceId, unit: PieceId) -> int:
     return profile.retreat + (profile.type in HORSES and frightens_horses(position, roller))
 
 
-def ways_back(position: Position, unit: PieceId, owed: int, *, evading: bool = False) -> Ways:
-    """The paths that fall least short of the hexes owed (RET-4 to RET-8, EVD-5, EVD-6)."""
-    side, start = position.pieces[unit].side, position.at[unit]
-    closed = position.units[0] | position.units[1] | position.leaders[1 - side] | position.impassable(unit)
-    closed |= 0 if evading else position.banned_area(unit, "retreat")
-    leaders, led, rear = position.leaders[side], start in position.leader_at, REAR[homeward(position, unit)]
-    joined: list[Path] = []
-    longest: list[Path] = [()]
-    going: list[Path] = [()]
-    for _ in range(owed):
-        reached, going, resting = going, [], []
-        for path in reached:
-            for to in rear[path[-1] if path else start]:
-                if closed >> to & 1:
-                    continue
-                onward = (*path, to)
-                if not leaders >> to & 1:
-                    resting.append(onward)
-                    going.append(onward)
-                else:  # A unit with no leader stops where it meets one. One with a leader must pass on.
-                    (going if led else joined).append(onward)
-        longest = resting or longest
-        if not going:
-            break
-    short = owed - len(longest[0])
+def ends_back(position: Position, unit: PieceId, owed: int, *, evading: bool = False) -> tuple[Area, Area, int]:
+    """Where a unit may end, the hexes that it may pass, and how far short it falls (RET-4 to RET-8, EVD-5, EVD-6)."""
+    who, start, home = position.pieces[unit], position.at[unit], homeward(position, unit)
+    closed = position.units[0] | position.units[1] | position.leaders[1 - who.side] | position.impassable(unit)
+    if "retreat" in who.bans_on and not evading:
+        closed |= position.banned_area(unit, "retreat")
+    leaders, led = position.leaders[who.side], start in position.leader_at
+    row = farthest = BIT[start]
+    short, passed, joined, short_of_joining = owed, 0, 0, 0
+    while owed and (row := behind(home, row) & ~closed):
+        owed -= 1
+        met = row & leaders
+        if row != met:
+            farthest, short = row ^ met, owed
+        if met and not led:  # A unit with no leader stops where it meets one. One with a leader must pass on.
+            row, joined, short_of_joining = row ^ met, joined | met, owed
+        passed |= row
     if not (joined and short):
-        return Ways(joined + longest, short)
+        return joined | farthest, passed, short
     # A short evade costs nothing, so only a longer path can rule it out.
-    return Ways(joined + longest if evading and len(joined[-1]) == len(longest[0]) else joined, 0)
+    return joined | farthest if evading and short_of_joining == short else joined, passed, 0
+
+
+def ways_back(position: Position, unit: PieceId, owed: int, *, evading: bool = False) -> Ways:
+    """Every path to one of :func:`ends_back`. Those that end with a leader come first."""
+    ends, passed, short = ends_back(position, unit, owed, evading=evading)
+    start, rear = position.at[unit], REAR[homeward(position, unit)]
+    if ends == BIT[start]:
+        return Ways([()], short)
+    paths: list[Path] = []
+    going: list[Path] = [()]
+    for path in going:  # It grows as it is read.
+        for to in rear[path[-1] if path else start]:
+            if ends & BIT[to]:
+                paths.append((*path, to))
+            if passed & BIT[to]:
+                going.append((*path, to))
+    return Ways(sorted(paths, key=lambda path: path[-1] not in position.leader_at), short)
 
 
 def may_evade(position: Position, unit: PieceId, attacker: PieceId) -> bool:
@@ -72,7 +81,7 @@ def may_evade(position: Position, unit: PieceId, attacker: PieceId) -> bool:
     return (
         position.pieces[attacker].type in position.profile(unit).evades
         and not position.ban(unit, "evade", enemy=attacker)
-        and ways_back(position, unit, EVADE_HEXES, evading=True).short < EVADE_HEXES
+        and ends_back(position, unit, EVADE_HEXES, evading=True)[0] != position.hex_bit(unit)
     )
 
 

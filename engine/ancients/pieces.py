@@ -11,10 +11,12 @@ from engine.ancients.vocabulary.effects import Ban, Deed, Defence, Rolls, Traits
 from engine.ancients.vocabulary.happenings import Arrival
 from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.game import SIDES, Side
-from engine.hexes import Hex
+from engine.hexes import Area, Hex
 
 if TYPE_CHECKING:
     from engine.ancients.selection import Rule
+
+MAX_PIECES = 200
 
 PieceId: TypeAlias = int
 """A piece's place in ``Battle.pieces``."""
@@ -26,6 +28,8 @@ class Bar:
 
     rule: "Rule[Ban]"
     into: tuple[str, ...]
+    hexes: Area
+    """Those places for the piece, on the ground as the battle opens."""
     unless_adjacent: bool
 
 
@@ -56,8 +60,10 @@ class Piece:
     bans: "list[Rule[Ban]]" = field(default_factory=list)
     bans_on: dict[Deed, list[Bar]] = field(default_factory=dict)
     """The same, by what they forbid."""
-    short_of_dice: set[str] = field(default_factory=set)
-    """The kinds of combat in which a special rule might leave it with no dice."""
+    may_shoot: bool = False
+    """Whether it has a range, or a special rule might give it one."""
+    hindered: set[str] = field(default_factory=set)
+    """The kinds of combat that a special rule might forbid it, or leave it no dice for."""
 
     def __post_init__(self) -> None:
         self.is_leader = self.type == "leader"

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Self
 
 from engine.ancients.battle import Battle
-from engine.ancients.board import GRID, OFF, RING, hex_name
+from engine.ancients.board import BIT, GRID, OFF, RING, hex_name
 from engine.ancients.cards import ONE_UNIT, Card
 from engine.ancients.pieces import Bar, PieceId
 from engine.ancients.state import HIDDEN, State
@@ -41,6 +41,8 @@ class Position(State):
     dice: Dice
     events: list[Event]
     """Set, as the dice are, for the length of one action."""
+    offers: "dict[PieceId, Offer]"
+    """What each ordered piece may do, as far as it has been asked. Views share it, so any change starts a new one."""
 
     def __init__(self, battle: Battle, state: State, stack: "list[Step]") -> None:
         for field in fields(State):
@@ -50,8 +52,6 @@ class Position(State):
         self.stack = stack
         self.ground = battle.ground_with(self.terrain)
         self.take_up_card()
-        self.offers: dict[PieceId, Offer] = {}
-        """What each ordered piece may do, kept only while more orders are all that is given."""
         self.unit_at: dict[Hex, PieceId] = {}
         self.leader_at: dict[Hex, PieceId] = {}
         self.units: list[Area] = [0, 0]
@@ -63,7 +63,7 @@ class Position(State):
     def _public(self) -> Self:
         """A copy of what everybody knows. A new field stays secret until it is named here."""
         new = object.__new__(type(self))
-        new.battle, new.pieces, new.stack, new.offers = self.battle, self.pieces, self.stack.copy(), {}
+        new.battle, new.pieces, new.stack = self.battle, self.pieces, self.stack.copy()
         new.at, new.blocks, new.gone = self.at.copy(), self.blocks.copy(), self.gone
         new.unit_at, new.leader_at = self.unit_at.copy(), self.leader_at.copy()
         new.units, new.leaders = self.units.copy(), self.leaders.copy()
@@ -81,6 +81,7 @@ class Position(State):
     def copy(self) -> Self:
         twin = self._public()
         twin.deck, twin.hands, twin.doctrines = self.deck, self.hands.copy(), self.doctrines.copy()
+        twin.offers = {}
         return twin
 
     def seen_by(self, side: Side | None) -> Self:
@@ -88,7 +89,7 @@ class Position(State):
         seen = self._public()
         seen.deck = (HIDDEN,) * len(self.deck)
         seen.hands = [(HIDDEN,) * len(self.hands[BOTTOM]), (HIDDEN,) * len(self.hands[TOP])]
-        seen.doctrines = [{}, {}]
+        seen.doctrines, seen.offers = [{}, {}], self.offers
         if side is not None:
             seen.hands[side], seen.doctrines[side] = self.hands[side], self.doctrines[side]
         return seen
@@ -103,7 +104,7 @@ class Position(State):
         if to != OFF:
             index[to] = piece
             areas[who.side] |= 1 << to
-        self.at[piece] = to
+        self.at[piece], self.offers = to, {}
 
     def retire(self, piece: PieceId) -> None:
         """Take a piece out of play for good."""
@@ -120,6 +121,7 @@ class Position(State):
     def take_up_card(self) -> None:
         """Bring :attr:`card`, which is the card being carried out as the scenario has it, into line with the turn."""
         self.card: Card = ONE_UNIT if self.turn.fallback else self.battle.card(self.turn.acting, self.turn.changes)
+        self.offers = {}
 
     def profile(self, piece: PieceId) -> Profile:
         who = self.pieces[piece]
@@ -129,20 +131,20 @@ class Position(State):
         for index, rule in enumerate(who.traits):
             if rule.applies(self, piece):
                 applying += (index,)
-        return self.battle.profile_with(piece, applying)
+        return self.battle.profile_with(piece, applying) if applying else who.profile
 
     def describe(self, piece: PieceId) -> str:
         return f"{self.pieces[piece].title} at {hex_name(self.at[piece])}"
 
     def hex_bit(self, piece: PieceId) -> Area:
-        return 0 if self.at[piece] == OFF else 1 << self.at[piece]
+        return BIT[self.at[piece]]
 
     def on_board(self, side: Side) -> Iterator[PieceId]:
         return (piece.id for piece in self.battle.armies[side] if self.at[piece.id] != OFF)
 
     def piece_at(self, hex_: Hex) -> PieceId | None:
         """The unit there, or else the lone leader."""
-        return self.unit_at.get(hex_, self.leader_at.get(hex_))
+        return self.unit_at[hex_] if hex_ in self.unit_at else self.leader_at.get(hex_)
 
     def leader_of(self, unit: PieceId) -> PieceId | None:
         return None if self.pieces[unit].is_leader else self.leader_at.get(self.at[unit])
@@ -183,7 +185,7 @@ class Position(State):
         return banned
 
     def _barred(self, piece: PieceId, bar: Bar) -> Area:
-        hexes = self.ground.area_of(bar.into, self.pieces[piece].side) if bar.into else GRID.area
+        hexes = self.ground.area_of(bar.into, self.pieces[piece].side) if self.terrain and bar.into else bar.hexes
         return hexes & ~RING.get(self.origin(piece), 0) if bar.unless_adjacent else hexes
 
     def origin(self, piece: PieceId) -> Hex:
@@ -193,4 +195,6 @@ class Position(State):
 
     def impassable(self, piece: PieceId) -> Area:
         """The hexes that the piece cannot enter in any way (TER-4)."""
-        return self.ground.barred[self.pieces[piece].type] | self.banned_area(piece, "enter")
+        who = self.pieces[piece]
+        barred = self.ground.barred[who.type]
+        return barred | self.banned_area(piece, "enter") if "enter" in who.bans_on else barred

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.ancients.board import GRID
+from engine.ancients.board import BIT, GRID, within
 from engine.ancients.events import RollKind
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
@@ -10,9 +10,9 @@ from engine.ancients.scoring import Scoring
 from engine.ancients.selection import Rule
 from engine.ancients.sight import LONGEST_RANGE, line
 from engine.ancients.terrain import Terrain
-from engine.ancients.units import ANY, CAMELS, HORSES, MOUNTED
+from engine.ancients.units import ANY, CAMELS, HORSES, LONGEST_REACH, MOUNTED
 from engine.ancients.vocabulary.effects import Defence, Rolls
-from engine.hexes import hexes_in
+from engine.hexes import lying_in
 
 MOST_DICE = 12
 """However a scenario's rules add up."""
@@ -49,10 +49,10 @@ def dice_count(position: Position, kind: RollKind, roller: PieceId, target: Piec
 
 
 def has_dice(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> bool:
-    """DICE-3. Every list of options asks this, and only some terrain and special rules can take every die away."""
-    poor, at = position.ground.disarming, position.at
-    plain = at[roller] not in poor and at[target] not in poor and kind not in position.pieces[roller].short_of_dice
-    return (plain and usual_dice(position, kind, roller, target) > 0) or dice_count(position, kind, roller, target) > 0
+    """DICE-3."""
+    hexes = BIT[position.at[roller]] | BIT[position.at[target]]
+    sure = not (kind in position.pieces[roller].hindered or position.ground.hindering & hexes)
+    return sure or dice_count(position, kind, roller, target) > 0
 
 
 def usual_dice(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> int:
@@ -72,12 +72,16 @@ def _combat(kind: RollKind) -> str:
 
 
 def _roll_rules(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> list[Rule[Rolls]]:
-    rules, combat = position.pieces[roller].rolls, _combat(kind)
+    if not (rules := position.pieces[roller].rolls):
+        return rules
+    combat = _combat(kind)
     return [rule for rule in rules if combat in rule.clause.in_ and rule.applies(position, roller, target)]
 
 
 def _defence_rules(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> list[Rule[Defence]]:
-    rules, combat = position.pieces[target].defence, _combat(kind)
+    if not (rules := position.pieces[target].defence):
+        return rules
+    combat = _combat(kind)
     return [rule for rule in rules if combat in rule.clause.in_ and rule.applies(position, target, roller)]
 
 
@@ -93,17 +97,20 @@ def _dice(
     dice = usual_dice(position, kind, roller, target)
 
     def becomes(number: int, reason: str) -> int:
-        if number != dice:
-            reasons.append(f"{reason}: {dice} to {max(number, 0)} dice")
+        if number == dice:
+            return dice
+        reasons.append(f"{reason}: {dice} to {max(number, 0)} dice")
         return max(number, 0)
 
     for rule in rules:
         base = dice if rule.clause.dice is None else rule.clause.dice
         dice = becomes(base + rule.clause.add_before_terrain, rule.title)
     for terrain in position.ground.at[position.at[roller]]:
-        dice = becomes(dice - terrain.dice_lost, terrain.name)
+        if terrain.dice_lost:
+            dice = becomes(dice - terrain.dice_lost, terrain.name)
     for terrain, cap in _caps(position, kind, roller, target):
-        dice = becomes(min(dice, cap), terrain.name)
+        if cap < dice:
+            dice = becomes(cap, terrain.name)
     if kind in ("attack", "fire") and roller in position.turn.ordered:
         card = position.card
         melee_dice = card.bonus_combat_dice if roller == position.turn.again else card.attack_dice
@@ -134,9 +141,9 @@ def _caps(position: Position, kind: RollKind, roller: PieceId, target: PieceId) 
 def _shelters(position: Position, roller: PieceId, target: PieceId) -> list[Terrain]:
     """The terrain that protects the target from where the roller stands (TER-11 to TER-14)."""
     at, origin, type_ = position.at[target], position.at[roller], position.pieces[target].type
-    if not (kinds := position.ground.at[at]) or GRID.distance(at, origin) > LONGEST_RANGE:
+    if not position.ground.sheltering & BIT[at] or GRID.distance(at, origin) > LONGEST_RANGE:
         return []
-    edges = line(at, origin).edges
+    kinds, edges = position.ground.at[at], line(at, origin).edges
     return [kind for kind in kinds if type_ in kind.shelters and any(edge in kind.edges for edge in edges)]
 
 
@@ -211,10 +218,10 @@ def _weapons(
 def _leader_help(position: Position, unit: PieceId) -> tuple[int, str]:
     """The most helmets that a leader lets the unit hit with, and who he is."""
     who, best = position.pieces[unit], (0, "")
-    for hex_ in hexes_in(position.leaders[who.side]):
-        leader = position.leader_at[hex_]
+    at = position.at[unit]
+    for leader in lying_in(position.leaders[who.side] & (BIT[at] | within(at, LONGEST_REACH)), position.leader_at):
         profile = position.profile(leader)
-        if who.type in profile.helps and GRID.distance(hex_, position.at[unit]) <= profile.reach:
+        if who.type in profile.helps and GRID.distance(position.at[leader], at) <= profile.reach:
             best = max(best, (profile.helmets, position.pieces[leader].title))
     return best
 

@@ -5,6 +5,7 @@ What never changes about a piece is settled once, so most rules cost nothing dur
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
 from engine.ancients.board import OFF, RING
@@ -29,18 +30,14 @@ Condition: TypeAlias = "Callable[[Position], bool]"
 class Selector:
     ids: frozenset[PieceId]
     """The pieces that it can ever pick."""
-    tests: tuple[PieceTest, ...] = ()
+    test: "PieceTest | None" = None
+    """What must also be true of them just now."""
 
     def on_board(self, position: "Position") -> list[PieceId]:
         return [piece for piece in sorted(self.ids) if position.at[piece] != OFF and self.picks(position, piece)]
 
     def picks(self, position: "Position", piece: PieceId) -> bool:
-        if piece not in self.ids:
-            return False
-        for test in self.tests:  # noqa: SIM110 - as below
-            if not test(position, piece):
-                return False
-        return True
+        return piece in self.ids and (self.test is None or self.test(position, piece))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,25 +48,21 @@ class Rule(Generic[C]):
     special: str
     title: str
     who: Selector
-    when: tuple[Condition, ...]
+    when: "Condition | None"
     against: Selector | None = None
     side: Side | None = None
     always: bool = field(init=False)
     """Whether it applies to each of its pieces whatever the position."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "always", not (self.when or self.who.tests or self.against))
+        object.__setattr__(self, "always", not (self.when or self.who.test or self.against))
 
     def in_force(self, position: "Position") -> bool:
-        for holds in self.when:  # noqa: SIM110 - a generator would double the cost of a hot call
-            if not holds(position):
-                return False
-        return True
+        return self.when is None or self.when(position)
 
     def applies(self, position: "Position", piece: PieceId, other: PieceId | None = None) -> bool:
-        if self.always:
-            return piece in self.who.ids
-        if (self.when and not self.in_force(position)) or not self.who.picks(position, piece):
+        who, when, test = self.who.ids, self.when, self.who.test
+        if piece not in who or (when and not when(position)) or (test and not test(position, piece)):
             return False
         return self.against is None or (other is not None and self.against.picks(position, other))
 
@@ -88,7 +81,11 @@ def select(battle: "Battle", *whos: Who | None) -> Selector:
     leaders_too = any(map(_names_its_pieces, given))
     ids = frozenset(piece.id for piece in battle.pieces if leaders_too or not piece.is_leader)
     parts = [_select(battle, who) for who in given]
-    return Selector(ids.intersection(*(p.ids for p in parts)), tuple(t for p in parts for t in p.tests))
+    return Selector(ids.intersection(*(p.ids for p in parts)), _all_tests([p.test for p in parts if p.test]))
+
+
+def _all_tests(tests: list[PieceTest]) -> "PieceTest | None":
+    return reduce(lambda a, b: lambda p, piece: a(p, piece) and b(p, piece), tests) if tests else None
 
 
 def _names_its_pieces(who: Who) -> bool:
@@ -101,15 +98,15 @@ def _select(battle: "Battle", who: Who) -> Selector:
     if who.any_of:
         choices = [_select(battle, choice) for choice in who.any_of]
         ids &= frozenset().union(*(choice.ids for choice in choices))
-        if any(choice.tests for choice in choices):
+        if any(choice.test for choice in choices):
             tests.append(lambda position, piece: any(choice.picks(position, piece) for choice in choices))
     if who.not_:
         spared = _select(battle, who.not_)
-        if spared.tests:
+        if spared.test:
             tests.append(lambda position, piece: not spared.picks(position, piece))
         else:
             ids -= spared.ids
-    return Selector(ids, tuple(tests))
+    return Selector(ids, _all_tests(tests))
 
 
 def _lasting_matches(battle: "Battle", who: Who) -> list[Piece]:
@@ -154,14 +151,16 @@ def _next_to(position: "Position", piece: PieceId, others: Selector) -> bool:
     return any(ring & position.hex_bit(other) and others.picks(position, other) for other in others.ids)
 
 
-def conditions(battle: "Battle", *whens: When | None) -> tuple[Condition, ...]:
-    return tuple(condition for when in whens if when for condition in _conditions(battle, when))
+def condition(battle: "Battle", *whens: When | None) -> "Condition | None":
+    """Whether all of these hold, or None if they always do."""
+    parts = [part for when in whens if when for part in _conditions(battle, when)]
+    return reduce(lambda a, b: lambda p: a(p) and b(p), parts) if parts else None
 
 
 def _conditions(battle: "Battle", when: When) -> Iterator[Condition]:
     side = battle.side_of(when.side or when.during or battle.scenario.first)
-    if when.turn:
-        yield lambda p: p.turns[side] in when.turn
+    if turns := when.turn:
+        yield lambda p: p.turns[side] in turns
     if last := when.to_turn:
         yield lambda p: p.turns[side] <= last
     if first := when.from_turn:

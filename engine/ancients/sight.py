@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from engine.ancients.board import GRID
+from engine.ancients.board import GRID, HEXES
 from engine.ancients.position import Position
 from engine.ancients.terrain import CLOCK
 from engine.hexes import Area, Hex, area
@@ -26,7 +26,7 @@ _CROSSED: dict[tuple[int, int], Offsets] = {
 """The hexes that a line passes through, by its steps in its main direction and in the next one round."""
 
 LONGEST_RANGE = 6
-_BEYOND_THE_EDGE = 1 << (max(GRID.names) + 1)
+BEYOND_THE_EDGE = 1 << len(HEXES)
 
 
 class Line(NamedTuple):
@@ -46,7 +46,7 @@ def line(start: Hex, end: Hex) -> Line:
 
     def hexes(offsets: Offsets) -> Area:
         found = [start + p * GRID.steps[main] + q * GRID.steps[turned] for p, q in offsets]
-        return area(hex_ if hex_ in GRID.names else _BEYOND_THE_EDGE.bit_length() - 1 for hex_ in found)
+        return area(hex_ if hex_ in GRID.names else BEYOND_THE_EDGE.bit_length() - 1 for hex_ in found)
 
     along = tuple((step + 1, step) for step in range(a)) if a == b else ()
     edges = (CLOCK[main], CLOCK[turned]) if a == b else (CLOCK[main],)
@@ -67,7 +67,7 @@ def _courses() -> dict[tuple[int, int], tuple[int, int, int, int]]:
 def in_sight(position: Position, start: Hex, end: Hex) -> bool:
     ground, units, leaders = position.ground, position.units, position.leaders
     crossed, one_side, other_side, _ = line(start, end)
-    obstructed = units[0] | units[1] | leaders[0] | leaders[1] | _BEYOND_THE_EDGE
+    obstructed = units[0] | units[1] | leaders[0] | leaders[1] | BEYOND_THE_EDGE
     if ground.blind & (crossed | one_side | other_side):
         obstructed |= ground.blind & ~ground.seen_across(start, end)
     return not (obstructed & crossed or (obstructed & one_side and obstructed & other_side))

@@ -52,7 +52,7 @@ class BeginTurn(Step):
         position.turn, position.card = Turn(self.side), NOTHING
         position.number += 1
         position.turns[self.side] += 1
-        position.push(ChooseCard())
+        position.push(_CHOOSE_CARD)
         if position.reserves:
             position.push(Placing(self.side))
         cue(position, "turn-start", self.side)
@@ -69,7 +69,7 @@ class FreeTurn(Step):
     def run(self, position: Position) -> None:
         position.turn = Turn(self.side)
         position.number += 1
-        position.push(Acting(), EndTurn())
+        position.push(*_AFTER_THE_CARD)
         _carry_out(position, self.card, free=True)
 
 
@@ -79,6 +79,9 @@ class ChooseCard(Question):
 
     def side(self, position: Position) -> Side:
         return position.turn.side
+
+    def run(self, position: Position) -> bool:
+        return True
 
     def options(self, position: Position) -> list[Action]:
         side = position.turn.side
@@ -111,7 +114,7 @@ class ChooseCard(Question):
             assert isinstance(action, Play)
             deck.lay_down(position, side, action.card)
             position.turn.card = action.card
-            position.push(Acting(), EndTurn())
+            position.push(*_AFTER_THE_CARD)
             _carry_out(position, action.card)
             cue(position, "card", side, card=action.card)
         if position.battle.cues:
@@ -160,7 +163,7 @@ class EndTurn(Step):
     def run(self, position: Position) -> None:
         turn, side = position.turn, position.turn.side
         if turn.card:
-            position.push(BeginTurn(1 - side))
+            position.push(_BEGIN_TURN[1 - side])
             position.discards += (turn.card,)
             position.last_card, position.last_sections = mirrored(turn.acting), _sections_led(position)
             turn.card = ""
@@ -174,6 +177,12 @@ class EndTurn(Step):
             deck.reshuffle(position)
         deck.refill(position, 1 - side)
         deck.refill(position, side)
+
+
+# Steps are values, so those of every turn are made once.
+_BEGIN_TURN = tuple(map(BeginTurn, SIDES))
+_CHOOSE_CARD = ChooseCard()
+_AFTER_THE_CARD = Acting(), EndTurn()
 
 
 def _sections_led(position: Position) -> tuple[int, ...]:

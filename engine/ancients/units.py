@@ -11,6 +11,9 @@ Types: TypeAlias = frozenset[str]
 ANY = 99
 """A limit that nothing reaches."""
 
+LONGEST_REACH = 3
+"""The farthest that a scenario may let a leader's help be felt."""
+
 LIGHT_FOOT = frozenset({"light-infantry", "light-sling", "light-bow", "auxilia"})
 INFANTRY = LIGHT_FOOT | {"medium-infantry", "warriors", "heavy-infantry"}
 FOOT = INFANTRY | {"war-machine"}

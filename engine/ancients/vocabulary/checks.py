@@ -7,7 +7,7 @@ from typing import TypeAlias
 from engine.ancients.battle import Battle
 from engine.ancients.board import OFF, hex_name
 from engine.ancients.cards import CARD_GROUPS, CARDS, DECK
-from engine.ancients.pieces import Piece
+from engine.ancients.pieces import MAX_PIECES, Piece
 from engine.ancients.terrain import TERRAINS
 from engine.ancients.vocabulary.effects import Traits
 from engine.ancients.vocabulary.happenings import Trigger
@@ -18,7 +18,6 @@ from engine.game import SIDES
 from engine.scenario import Problem, Table
 from engine.spelling import counted, did_you_mean, quoted
 
-MAX_PIECES = 200
 MAX_CLAUSES = 600
 
 Key: TypeAlias = tuple[str | int, ...]

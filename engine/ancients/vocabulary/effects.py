@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from engine.ancients.terrain import LOOKS, TERRAINS
-from engine.ancients.units import Face
+from engine.ancients.units import LONGEST_REACH, Face
 from engine.ancients.vocabulary.selectors import CardId, Cards, Kinds, Places, When, Who
 from engine.scenario import Id, Loose, Name, OneOf, Several, Table
 
@@ -58,7 +58,7 @@ class Traits(Clause):
     """What the enemy scores for eliminating it."""
     helmets: Small | None = None
     """For a leader: the most helmets that hit in one roll by his help."""
-    reach: Annotated[int, Field(ge=0, le=3)] | None = None
+    reach: Annotated[int, Field(ge=0, le=LONGEST_REACH)] | None = None
     """For a leader: how far away units get his help with helmets. 0 is his own hex."""
     helps: Kinds | None = None
     """For a leader: the units that get his help with helmets and with a flag."""

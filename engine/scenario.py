@@ -68,13 +68,26 @@ Several: TypeAlias = Annotated[tuple[T, ...], Field(max_length=1000), BeforeVali
 """A list, or one value that stands for a list of one."""
 
 
+Key: TypeAlias = tuple[str | int, ...]
+"""The keys and list places that lead to a value in a scenario file."""
+
+
+def key_of(field: str) -> str:
+    """How a file spells a table's field.
+
+    >>> key_of("from_turn"), key_of("not_")
+    ('from-turn', 'not')
+    """
+    return field.strip("_").replace("_", "-")
+
+
 class Table(BaseModel):
     """A table of a scenario file. Its keys are the field names, with hyphens."""
 
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
-        alias_generator=lambda name: name.strip("_").replace("_", "-"),
+        alias_generator=key_of,
         serialize_by_alias=True,
         use_attribute_docstrings=True,
         defer_build=True,
@@ -84,7 +97,7 @@ class Table(BaseModel):
 class Problem(NamedTuple):
     """Something wrong with a scenario file, and the path of keys that leads to it."""
 
-    key: tuple[str | int, ...]
+    key: Key
     reason: str
     warning: bool = False
 

@@ -6,10 +6,10 @@ from itertools import islice
 from pydantic import ValidationError
 
 from engine.rulesets import NAMES, rule_set
-from engine.scenario import Problem, Scenario
+from engine.scenario import Key, Problem, Scenario
 from engine.spelling import did_you_mean, listed, quoted, slug
 from scenarios.reasons import MAX_PROBLEMS, Fault, explain, faults_in
-from scenarios.tree import Key, Node
+from scenarios.tree import Node
 
 STAND_INS = (None, 1, "unnamed")
 """What is tried in turn in place of a faulty value. None leaves it out."""

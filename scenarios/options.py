@@ -27,7 +27,7 @@ def options_of(tree: Node, problems: list[Problem]) -> dict[str, Node]:
         if not _valid(_ID, name):
             problems.append(option.problem("An option's id is at most 40 letters, digits and hyphens."))
         if not description(option):
-            problems.append(option.problem("An option needs a description, of at most 1,500 characters."))
+            problems.append(option.problem("An option needs a description, of at most 4,000 characters."))
         for key in FIXED_KEYS:
             if key in option.table:
                 problems.append(option.table[key].problem("An option may not change this key."))

@@ -7,10 +7,10 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.scenario import Problem
+from engine.scenario import Key, Problem
 from engine.spelling import quoted, slug
 from scenarios.errors import unusable
-from scenarios.tree import ID_TABLES, Key, Node
+from scenarios.tree import ID_TABLES, Node
 
 MAX_BYTES = 200_000
 MAX_VALUES = 20_000

@@ -7,9 +7,9 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from engine.scenario import Problem, Scenario
+from engine.scenario import Key, Problem, Scenario
 from engine.spelling import did_you_mean, listed, quoted
-from scenarios.tree import Key, Node
+from scenarios.tree import Node
 
 MAX_PROBLEMS = 100
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any
 
-from engine.scenario import Problem
+from engine.scenario import Key, Problem
 from engine.spelling import slug
-
-Key: TypeAlias = tuple[str | int, ...]
 
 ID_TABLES = ("special", "terrain-types", "options", "sides")
 """The tables whose keys the author invents, and which merge entry by entry."""

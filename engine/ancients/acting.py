@@ -57,7 +57,7 @@ def _offer(position: Position, piece: PieceId) -> Offer:
         return [], None
     survey = None if move_fault(position, piece) else Survey(position, piece)
     actions = lying_in(survey.ends, _moves(piece)) if survey else []
-    if survey and position.battle.objectives and movement.may_exit(position, piece):
+    if survey and position.pieces[piece].exits and movement.may_exit(position, piece, survey):
         actions.append(Move(piece, OFF))
     for target in attacks.targets(position, piece):
         actions.append(_attack(piece, target))

@@ -55,17 +55,7 @@ class Battle:
         self.specials = {id_: special.written_out() for id_, special in scenario.special.items()}
         self.titles = {id_: special.title or title(id_) for id_, special in self.specials.items()}
         self._give_traits()
-        for name in ("rolls", "defence", "bans"):
-            for rule in self._rules(name):
-                for picked in rule.who.ids:
-                    getattr(self.pieces[picked], name).append(rule)
-        for piece in self.pieces:
-            for rule in piece.bans:
-                ban = rule.clause
-                hexes = self.ground.area_of(ban.into, piece.side) if ban.into else GRID.area
-                for deed in ban.no:
-                    piece.bans_on.setdefault(deed, []).append(Bar(rule, ban.into, hexes, ban.unless_adjacent))
-            piece.hindered.update(_hindrances(piece))
+        self._hang_rules()
         self.banned = {deed for piece in self.pieces for deed in piece.bans_on}
         """What some special rule may forbid to some piece."""
         self.armies = [[piece for piece in self.pieces if piece.side == side] for side in SIDES]
@@ -118,14 +108,30 @@ class Battle:
         rule: Rule[Traits]
         for rule in self._rules("traits"):
             for piece in (self.pieces[id_] for id_ in rule.who.ids):
-                if rule.when or rule.who.test:
-                    piece.traits.append(rule)
-                else:
+                if rule.always:
                     piece.profile = changed(piece.profile, rule.clause)
+                if piece.traits or not rule.always:  # The later wins, even over one that comes and goes.
+                    piece.traits.append(rule)
         for piece in self.pieces:
             if blocks := 1 if piece.is_leader else piece.blocks:
                 piece.profile = replace(piece.profile, blocks=blocks)
             piece.may_shoot = bool(piece.profile.range) or any(rule.clause.range for rule in piece.traits)
+
+    def _hang_rules(self) -> None:
+        """Give each piece the rules that can ever pick it, so that no other rule costs it anything."""
+        for name in ("rolls", "defence", "bans"):
+            for rule in self._rules(name):
+                for picked in rule.who.ids:
+                    getattr(self.pieces[picked], name).append(rule)
+        exits = [rule for rule in self._rules("objectives") if rule.clause.kind == "exit"]
+        for piece in self.pieces:
+            for rule in piece.bans:
+                ban = rule.clause
+                hexes = self.ground.area_of(ban.into, piece.side) if ban.into else GRID.area
+                for deed in ban.no:
+                    piece.bans_on.setdefault(deed, []).append(Bar(rule, ban.into, hexes, ban.unless_adjacent))
+            piece.hindered.update(_hindrances(piece))
+            piece.exits += [rule for rule in exits if piece.id in rule.who.ids]
 
     def _card_rule(self, rule: Rule[CardChange]) -> CardRule:
         change = rule.clause
@@ -136,7 +142,8 @@ class Battle:
     def _profile_with(self, id_: PieceId, traits: tuple[int, ...]) -> Profile:
         """A piece's profile as these of its passing traits change it."""
         piece = self.pieces[id_]
-        return reduce(changed, (piece.traits[index].clause for index in traits), piece.profile)
+        profile = reduce(changed, (piece.traits[index].clause for index in traits), piece.profile)
+        return replace(profile, blocks=piece.profile.blocks)
 
     def _units_of(self, side: Side, types: Types) -> tuple[PieceId, ...]:
         return tuple(piece.id for piece in self.armies[side] if piece.type in types)

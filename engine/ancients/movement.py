@@ -60,6 +60,11 @@ def _allowance(position: Position, piece: PieceId, profile: Profile) -> tuple[in
 
 
 def mobility(position: Position, piece: PieceId) -> Mobility:
+    return Mobility(*_mobility(position, piece))
+
+
+def _mobility(position: Position, piece: PieceId) -> tuple[int, int, Area, Area, Area]:
+    """Unnamed, since every list of moves needs it and a named tuple is slow to make."""
     who, start, ground = position.pieces[piece], position.at[piece], position.ground
     side = who.side
     units, leaders = position.units[side], position.leaders[side]
@@ -79,16 +84,17 @@ def mobility(position: Position, piece: PieceId) -> Mobility:
             closed |= units
         taken = units
     hexes, charge = _allowance(position, piece, position.profile(piece))
-    return Mobility(hexes, charge, GRID.area ^ closed, stops, GRID.area ^ (closed | taken))
+    return hexes, charge, GRID.area ^ closed, stops, GRID.area ^ (closed | taken)
 
 
 class Survey:
     """Where a piece could go from where it stands, and by which hexes."""
 
-    __slots__ = ("ends", "moves", "rings")
+    __slots__ = ("ends", "hexes", "rings", "stops")
 
     def __init__(self, position: Position, piece: PieceId) -> None:
-        self.moves = hexes, charge, enters, stops, rests = mobility(position, piece)
+        hexes, charge, enters, stops, rests = _mobility(position, piece)
+        self.hexes, self.stops = hexes, stops
         start = position.at[piece]
         ring = reached = RING[start] & enters if charge else 0
         self.rings = rings = [ring]
@@ -102,11 +108,12 @@ class Survey:
         self.ends: Area = reached & rests
 
     def path_to(self, to: Hex) -> Path:
+        """The hexes of a shortest move that ends there, or none if no steps lead to it."""
         path: Path = ()
-        for ring in reversed(self.rings):
+        for ring in self.rings[::-1]:
             if path:
-                path = ((ring & RING[path[0]] & ~self.moves.stops).bit_length() - 1, *path)
-            elif ring >> to & 1:
+                path = ((ring & RING[path[0]] & ~self.stops).bit_length() - 1, *path)
+            elif ring & BIT[to]:
                 path = (to,)
         return path
 
@@ -121,20 +128,20 @@ def reach(position: Position, piece: PieceId) -> Area:
     return Survey(position, piece).ends
 
 
-def may_exit(position: Position, piece: PieceId) -> bool:
-    return bool(exits(position, piece) and shortest_path(position, piece, OFF))
+def may_exit(position: Position, piece: PieceId, survey: Survey | None = None) -> bool:
+    return bool(exits(position, piece) and shortest_path(position, piece, OFF, survey))
 
 
-def shortest_path(position: Position, piece: PieceId, to: Hex) -> Path:
-    """The hexes of a move that ends there, or none if no steps lead to it."""
-    survey = Survey(position, piece)
+def shortest_path(position: Position, piece: PieceId, to: Hex, survey: Survey | None = None) -> Path:
+    """As :meth:`Survey.path_to`, for an exit too. A *survey* at hand spares making one."""
+    survey = survey or Survey(position, piece)
     if to != OFF:
         return survey.path_to(to)
-    moves, doors = survey.moves, 0 if position.ban(piece, "move") else exits(position, piece)
-    if moves.hexes and doors >> position.at[piece] & 1:
+    doors = 0 if position.ban(piece, "move") else exits(position, piece)
+    if survey.hexes and doors & position.hex_bit(piece):
         return (OFF,)
-    for ring in survey.rings[: max(moves.hexes - 1, 0)]:
-        for door in hexes_in(ring & doors & ~moves.stops):
+    for ring in survey.rings[: max(survey.hexes - 1, 0)]:
+        for door in hexes_in(ring & doors & ~survey.stops):
             return (*survey.path_to(door), OFF)
     return ()
 
@@ -199,12 +206,11 @@ def _closed(position: Position, piece: PieceId, to: Hex) -> str:
 
 
 def make_move(position: Position, move: Move, survey: Survey | None = None) -> None:
-    """*survey* spares the work of finding the path again."""
     piece, turn = move.piece, position.turn
     if move.via or move.to in GRID.neighbours[position.at[piece]]:
         path = (*move.via, move.to)
     else:
-        path = survey.path_to(move.to) if survey and move.to != OFF else shortest_path(position, piece, move.to)
+        path = shortest_path(position, piece, move.to, survey)
     if turn.step != "second-move" and (turn.step == "battle" or piece in turn.spent):  # CARD-X8
         turn.step, turn.spent, turn.ordering = "second-move", (), False
     turn.spent += (piece,)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, TypeAlias
 from engine.ancients.board import GRID, OFF
 from engine.ancients.units import PROFILES, Profile
 from engine.ancients.vocabulary.effects import Ban, Deed, Defence, Rolls, Traits
-from engine.ancients.vocabulary.happenings import Arrival
+from engine.ancients.vocabulary.happenings import Arrival, Objective
 from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.game import SIDES, Side
 from engine.hexes import Area, Hex
+from engine.scenario import Key
 
 if TYPE_CHECKING:
     from engine.ancients.selection import Rule
@@ -42,7 +43,7 @@ class Piece:
     type: str
     name: str | None
     tags: tuple[str, ...]
-    key: tuple[str | int, ...]
+    key: Key
     """Where the scenario file lists it."""
     start: Hex = OFF
     arrival: Arrival | None = None
@@ -60,6 +61,8 @@ class Piece:
     bans: "list[Rule[Ban]]" = field(default_factory=list)
     bans_on: dict[Deed, list[Bar]] = field(default_factory=dict)
     """The same, by what they forbid."""
+    exits: "list[Rule[Objective]]" = field(default_factory=list)
+    """The objectives by which it might march off the board."""
     may_shoot: bool = False
     """Whether it has a range, or a special rule might give it one."""
     hindered: set[str] = field(default_factory=set)

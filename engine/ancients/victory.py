@@ -106,8 +106,8 @@ def award(position: Position, side: Side, banners: int, special: str) -> None:
 def exits(position: Position, piece: PieceId) -> Area:
     """The hexes from which the piece may march off the board (MOVE-5)."""
     found = 0
-    for rule in position.battle.objectives:
-        if rule.clause.kind == "exit" and rule.applies(position, piece):
+    for rule in position.pieces[piece].exits:
+        if rule.applies(position, piece):
             found |= objective_area(position, rule, position.pieces[piece].side)
     return found
 

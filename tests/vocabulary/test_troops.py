@@ -184,3 +184,8 @@ def test_none_a_battle_needs_no_special_rule():
 @pytest.mark.parametrize("package", PACKAGES)
 def test_every_named_rule_is_described_from_its_data(package):
     assert "South" in Ruled("MI D7", "MI E7", named(package)).briefing.partition("**Rule.**")[2]
+
+
+def test_the_later_trait_wins_even_over_one_that_comes_and_goes():
+    rule = "[special.a]\ntraits = [{ when = { to-turn = 5 }, dice = 1 }, { dice = 2 }]"
+    assert Ruled("MI D7", "MI E7", rule).attack("BB")["E7"] == "MI/2"

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from typing import TypeAlias
 
 from engine.ancients.battle import Battle
 from engine.ancients.board import OFF, hex_name
-from engine.ancients.cards import CARD_GROUPS, CARDS, DECK
+from engine.ancients.cards import CARDS, DECK
 from engine.ancients.pieces import MAX_PIECES, Piece
+from engine.ancients.selection import cards_in
 from engine.ancients.terrain import TERRAINS
 from engine.ancients.vocabulary.effects import Traits
 from engine.ancients.vocabulary.happenings import Trigger
@@ -15,12 +15,10 @@ from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.ancients.vocabulary.selectors import NAMED_PLACES, When, Who, fixed_area
 from engine.ancients.vocabulary.special import CLAUSES
 from engine.game import SIDES
-from engine.scenario import Problem, Table
+from engine.scenario import Key, Problem, Table, key_of
 from engine.spelling import counted, did_you_mean, quoted
 
 MAX_CLAUSES = 600
-
-Key: TypeAlias = tuple[str | int, ...]
 
 
 def problems(scenario: AncientsScenario) -> Iterator[Problem]:
@@ -62,7 +60,7 @@ def _tables(value: object, key: Key) -> Iterator[tuple[Key, Table]]:
     if isinstance(value, Table):
         yield key, value
         for name in sorted(value.model_fields_set):
-            yield from _tables(getattr(value, name), (*key, name.strip("_").replace("_", "-")))
+            yield from _tables(getattr(value, name), (*key, key_of(name)))
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
             yield from _tables(item, (*key, index))
@@ -88,7 +86,7 @@ def _unknown_words(scenario: AncientsScenario) -> Iterator[Problem]:
             value, (what, words) = getattr(table, name), meanings[name]
             for word in [value] if isinstance(value, str) else value if isinstance(value, Collection) else []:
                 if word not in words and not (name in ("at", "into", "started") and fixed_area(word, 0)):
-                    where = (*key, name.replace("_", "-"), *([word] if isinstance(value, Mapping) else []))
+                    where = (*key, key_of(name), *([word] if isinstance(value, Mapping) else []))
                     yield Problem(where, f"{quoted(word)} is not {what}.{did_you_mean(word, words)}")
 
 
@@ -105,7 +103,7 @@ def _hands(scenario: AncientsScenario) -> Iterator[Problem]:
             if dealt[card] > CARDS[card].copies:
                 copies = counted(CARDS[card].copies, "copy", "copies")
                 yield Problem(("sides", id_, "hand"), f"The deck has only {copies} of {card}.")
-        barred = {card for word in army.not_dealt for card in CARD_GROUPS[word]}
+        barred = cards_in(army.not_dealt)
         both_hands = sum(other.opening_cards or other.cards for other in scenario.sides.values())
         if sum(card not in barred for card in DECK) < both_hands:
             yield Problem(("sides", id_, "not-dealt"), "Too few cards are left to deal from.")

@@ -11,7 +11,9 @@ MOST_NAMED = 12
 
 
 def look_up(wanted: str, *books: Sequence[Topic]) -> Topic:
-    """By its name, a counter's letters, a part of its name or a word of its text; from the first book that has it.
+    """By its name (singular or plural), a counter's letters, a part of its name or a word of its text.
+
+    The first book that has it is used.
 
     :raises Refusal: unless just one entry fits.
     """
@@ -21,6 +23,7 @@ def look_up(wanted: str, *books: Sequence[Topic]) -> Topic:
         topics = {slug(topic.name): topic for topic in reversed(book)}
         found = (
             [topic for key, topic in topics.items() if key == name]
+            or [topic for key, topic in topics.items() if _singular(key) == _singular(name)]
             or [topic for topic in book if code.search(topic.text)]
             or [topic for key, topic in topics.items() if name in key]
         )
@@ -30,6 +33,10 @@ def look_up(wanted: str, *books: Sequence[Topic]) -> Topic:
         return _only(wanted, found)
     hint = did_you_mean(wanted, (slug(topic.name) for topic in books[0]))
     raise Refusal(f"The rules have no entry for {quoted(wanted)}.{hint}")
+
+
+def _singular(name: str) -> str:
+    return re.sub("ies$", "y", name).removesuffix("s")
 
 
 def _only(wanted: str, found: list[Topic]) -> Topic:

@@ -1,6 +1,7 @@
 """Small turns of phrase that every rule set's presenter uses."""
 
 NAME_LENGTH = 24
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 DIVIDER = " · "
 """An autocomplete label is its value, this, and a description."""
 
@@ -36,3 +37,23 @@ def value_of(typed: str) -> str:
     'E7'
     """
     return " ".join(typed.partition(DIVIDER.strip())[0].replace(";", " ").split())
+
+
+def possessive(name: str) -> str:
+    """A name's possessive, which depends on whether it reads as a plural.
+
+    >>> print(*map(possessive, ("Rome", "Pontus", "Britons")))
+    Rome's Pontus's Britons'
+    """
+    return f"{name}'" if name.endswith("s") and not name.endswith(("as", "is", "os", "us", "ss")) else f"{name}'s"
+
+
+def ordinal(number: int) -> str:
+    """In words as far as the tenth.
+
+    >>> [ordinal(number) for number in (3, 12, 22)]
+    ['third', '12th', '22nd']
+    """
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    return f"{number}{'th' if number // 10 % 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

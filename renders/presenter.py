@@ -136,7 +136,10 @@ class Presenter(ABC, Generic[G]):
 
     @abstractmethod
     def as_meant(self, view: G, side: Side, typed: Sequence[str]) -> list[str]:
-        """The orders that somebody means by typing these with the panel before them. Scripts are read as written."""
+        """The orders that somebody means by typing these with the panel before them. Scripts are read as written.
+
+        :raises Refusal: when it is plain that none of them can be taken.
+        """
 
     def rehearsed(self, view: G, side: Side, plan: Sequence[str]) -> tuple[G, list[Event]]:
         """A view to draw a plan from, and its events. The last order is left out, since it may roll or draw."""

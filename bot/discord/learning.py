@@ -21,13 +21,13 @@ START = (
 )
 COMMANDS = (
     "## Commands",
-    "**Battles** `/battle new` `join` `status` `list` `resign` `rematch` `follow`",
+    "**Battles** `/battle new` `join` `decline` `status` `list` `resign` `rematch` `follow`",
     "**Your turn, by typing** `/hand` `/play` `/order` `/move` `/attack` `/end` `/undo` `/orders` `/doctrine`",
     "-# `/orders` takes a whole turn as text, with semicolons between the orders.",
     "**Long games** `/battle pause` `resume` `draw` `extend` `claim` `substitute` `close`",
     "**Watching** `/map` `/log` `/replay` `/ratings` `/record`",
     "**Learning** `/rules` `/odds`",
-    "**Your own battles** `/scenario list` `show` `upload` `download` `remove`",
+    "**Your own battles** `/scenario list` `show` `upload` `download` `remove` `uploaders`",
     "**You** `/settings` for reminders and maps; `/forget-me` erases what the bot knows of you",
     "-# `/turn` opens your panel. If the buttons in an old thread do nothing, type anything to wake the thread.",
 )

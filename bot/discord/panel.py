@@ -77,11 +77,11 @@ def suggest(visit: Visit) -> Message:
     if seat.revision != suggestion.revision:
         return show(visit, seat).under(STALE)
     orders = JOIN.join(suggestion.orders)
-    shown = clip(orders, 1400)
+    shown = clip(orders, 1300)
     keys = [Key("Do it", "adopt", seat.battle.id, str(suggestion.revision), "good", disabled=shown != orders)]
     keys.append(Key("Back", "open", seat.battle.id))
-    text = f"💡 {escape(clip(suggestion.reason, 200)) or 'The computer would do this.'}\n```\n{shown}\n```"
-    note = "-# **Do it** gives these orders. The last of them may be final."
+    text = f"💡 {escape(clip(suggestion.reason, 400)) or 'The computer would do this.'}\n```\n{shown}\n```"
+    note = "-# **Do it** gives these orders. What is rolled, drawn or sealed last cannot be undone."
     view, events = presenter(seat.battle.rules).rehearsed(seat.view, seat.side, suggestion.orders)
     picture = _map(visit, replace(seat, view=view, events=[*seat.events, *events]))
     return Message(text, foot=note, uploads=[picture], rows=[keys])
@@ -129,9 +129,10 @@ def _receipt(visit: Visit, batch: Batch) -> Message:
         return _after(visit, batch).under(taken)
     if not batch.taken and not batch.untried:
         raise Refusal(refused.reason)
+    number = refused.number - sum(order.startswith("pick ") for order in batch.taken)  # As the player counts them.
     told = lines(
         taken or "-# No order was taken.",
-        f"⛔ Order {refused.number}, “{escape(clip(refused.order, 80))}”, was refused. {escape(refused.reason)}",
+        f"⛔ Order {number}, “{escape(clip(refused.order, 80))}”, was refused. {escape(refused.reason)}",
         f"-# Not tried: {_listed(batch.untried)}" if batch.untried else "",
     )
     return _after(visit, replace(batch, refused=None)).under(told)

@@ -85,8 +85,10 @@ def name_for(file_name: str) -> str:
 
     >>> name_for("Zama_v1.2 (1).TOML")
     'zama-v1-2-1'
+    >>> name_for("Hill Fort.toml.txt")
+    'hill-fort'
     """
-    return slug(re.sub(r"\W", " ", slug(PurePosixPath(file_name).stem))[:MAX_NAME])
+    return slug(re.sub(r"\W", " ", slug(PurePosixPath(file_name).stem).removesuffix(".toml"))[:MAX_NAME])
 
 
 def upload(visit: Visit, name: str, data: bytes) -> Message:
@@ -94,7 +96,10 @@ def upload(visit: Visit, name: str, data: bytes) -> Message:
     old = []
     with suppress(Refusal):
         old = [Upload("replaced.toml", visit.referee.library.download(visit.caller, name))]
-    kept = visit.referee.library.upload(visit.caller, name, data)
+    try:
+        kept = visit.referee.library.upload(visit.caller, name, data)
+    except Refusal as refusal:
+        raise Refusal(f"The file was not added.\n{refusal}") from None
     done = f"{'Replaced' if kept.replaced else 'Added'} `{kept.entry.id}`. Play it with `/battle new`."
     message = shown(kept.scenario).under(lines(done, *(f"⚠️ {escape(warning)}" for warning in kept.warnings)))
     return replace(message, uploads=[*message.uploads, *old])

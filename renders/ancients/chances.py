@@ -24,11 +24,15 @@ def in_full(odds: Odds) -> str:
 
 
 def one_line(chances: Forecast) -> str:
+    """The blocks are what each side loses on average."""
     attack, back, evade = chances
-    line = f"takes {attack.blocks:.1f} blocks, kill {percent(attack.kill)}, retreat {percent(attack.retreat)}"
+    trapped = ", as they are hemmed in" * (attack.kill > attack.hit)
+    line = f"they lose {attack.blocks:.1f} blocks"
+    line += f" (kill {percent(attack.kill)}{trapped}; retreat {percent(attack.retreat)})"
     if back:
-        line += f"; their battle back takes {attack.stays * back.blocks:.1f}, kill {percent(attack.stays * back.kill)}"
-    return line + "; they may evade" * bool(evade)
+        risk = f"{attack.stays * back.blocks:.1f} to the battle back (kill {percent(attack.stays * back.kill)})"
+        line += f", you lose {risk}"
+    return line + ". They may evade" * bool(evade)
 
 
 def explained(heading: str, odds: Odds) -> str:

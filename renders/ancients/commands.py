@@ -1,6 +1,5 @@
 """Slash commands: their legal arguments, and the orders that they stand for."""
 
-import re
 from collections.abc import Sequence
 
 from engine.ancients import attacks, language
@@ -20,22 +19,6 @@ from renders.ancients.doctrine_pages import CHOICES, QUESTIONS
 from renders.ancients.pages import joined
 from renders.phrases import value_of
 from renders.presenter import Completion
-
-NEXT_ORDER = re.compile(
-    r"(?<=\w)[\s,.]+(?:(?:and|then)\s+){0,2}"
-    r"(?=(?:order|rally|move|attack|fire|shoot)\s+(?:leader\W*)?[a-z]\d|(?:advance|end)\b)",
-    re.IGNORECASE,
-)
-"""A card's title can hold a verb, but never a verb and a hex."""
-
-
-def run_together(text: str) -> list[str]:
-    """The orders in a text with no semicolons. Discord turns the new lines of a pasted turn into spaces.
-
-    >>> run_together("play Move Fire Move order C3, C4, move C3-D3 and then end")
-    ['play Move Fire Move', 'order C3, C4', 'move C3-D3', 'end']
-    """
-    return NEXT_ORDER.split(text)
 
 
 def _piece(position: Position, piece: PieceId, note: str = "") -> Completion:

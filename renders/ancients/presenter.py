@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.ancients.acting import Acting
+from engine.ancients.actions import Attack
 from engine.ancients.arrivals import Placing
 from engine.ancients.battle import Battle, battle_of
 from engine.ancients.board import GRID, hex_name
 from engine.ancients.cards import CARDS
 from engine.ancients.combat import BattleBack, Defend, Flags
+from engine.ancients.events import Declared
 from engine.ancients.falling_back import FallBack
 from engine.ancients.game import AncientsGame
 from engine.ancients.ordering import card_changes
@@ -17,7 +19,17 @@ from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.game import SIDES, Event, Side
 from engine.scenario import Scenario
 from engine.spelling import counted
-from renders.ancients import chances, choices, commands, doctrine_pages, question_pages, report, rulebook, turn_pages
+from renders.ancients import (
+    chances,
+    choices,
+    commands,
+    doctrine_pages,
+    question_pages,
+    report,
+    rulebook,
+    shorthand,
+    turn_pages,
+)
 from renders.ancients.pages import Focus
 from renders.ancients.scene import counter, scene
 from renders.ancients.wording import card_title, name, side_name
@@ -133,7 +145,15 @@ class AncientsPresenter(Presenter[AncientsGame]):
         return commands.orders_for(view, side, command, given)
 
     def as_meant(self, view: AncientsGame, side: Side, typed: Sequence[str]) -> list[str]:
-        return [order for text in typed for order in commands.run_together(text)]
+        return shorthand.as_meant(view, side, typed)
+
+    def rehearsed(self, view: AncientsGame, side: Side, plan: Sequence[str]) -> tuple[AncientsGame, list[Event]]:
+        """A last attack gets its arrow, though it is not carried out."""
+        trial, events = super().rehearsed(view, side, plan)
+        if plan and isinstance(attack := trial.read(side, plan[-1]), Attack):
+            origin, at = trial.position.at[attack.unit], trial.position.at[attack.target]
+            events.append(Declared(attack.unit, origin, attack.target, at, GRID.distance(origin, at) > 1, False))
+        return trial, events
 
     def hand(self, view: AncientsGame, side: Side) -> list[CardFace]:
         position, faces = view.position, []

@@ -60,7 +60,10 @@ def report(position: Position, events: Sequence[Event]) -> list[str]:
         before: Event | None = None
         for event in run:
             # "They" needs somebody to point to: a post can begin with an answer, and a leader's check come between.
-            words = list(_tell(position, event, named=before is None or isinstance(before, e.Risked)))
+            named = before is None or isinstance(before, e.Risked)
+            if isinstance(event, e.Moved | e.Lost):
+                named = position.pieces[event.piece].is_leader or _subject(before) != event.piece
+            words = list(_tell(position, event, named=named))
             before = event
             if isinstance(event, e.CardPlayed):  # One card is the headline's to tell.
                 paragraphs += [[_played(position, event)] * (cards > 1), []]
@@ -73,6 +76,13 @@ def report(position: Position, events: Sequence[Event]) -> list[str]:
     told = [" ".join(paragraph) for paragraph in paragraphs if paragraph]
     idle = not told and cards and any(isinstance(event, e.TurnEnded) for event in events)
     return ["Nothing moves or battles."] if idle else told
+
+
+def _subject(event: Event | None) -> PieceId | None:
+    """The unit that the sentence for this event was about, if it ended with no other."""
+    if isinstance(event, e.FlagsIgnored):
+        return event.unit
+    return event.piece if isinstance(event, e.Moved) or (isinstance(event, e.Lost) and event.left) else None
 
 
 def _is_answer(event: Event) -> bool:
@@ -121,9 +131,9 @@ def _tell(position: Position, event: Event, *, named: bool) -> Iterator[str]:
         case e.Rampaged():
             yield "**The elephants rampage!**"
         case e.Lost():
-            yield _loss(position, event)
+            yield _loss(position, event, they(event.piece))
         case e.Moved(piece, kind, path):
-            yield f"{_title(position, piece)} {'flees' if kind == 'flight' else kind} to {hex_name(path[-1])}."
+            yield f"{they(piece)} {'flees' if kind == 'flight' else kind} to {hex_name(path[-1])}."
         case e.Left(piece, at):
             yield f"{name(position, piece, at)} leave{'s' * position.pieces[piece].is_leader} the field."
         case _:
@@ -184,11 +194,12 @@ def _mattered(reason: str, event: e.Rolled) -> bool:
     return bool(event.ignored) if "symbol" in effect else "saves" not in effect
 
 
-def _loss(position: Position, event: e.Lost) -> str:
+def _loss(position: Position, event: e.Lost, who: str) -> str:
     piece, cause = position.pieces[event.piece], CAUSES.get(event.cause, "")
-    who = name(position, event.piece, event.at) if event.cause == "crushed" else _title(position, event.piece)
+    who = name(position, event.piece, event.at) if event.cause == "crushed" else who
     if event.left:
         return f"{who} lose {counted(event.blocks, 'block')}{cause}, {event.left} left."
+    who = _title(position, event.piece) if who == "They" else who
     prize = f": {counted(event.banners, 'banner')} to {side_name(position, 1 - piece.side)}" if event.banners else ""
     return f"**{who} {'falls' if piece.is_leader else 'are destroyed'}{cause}{prize}.**"
 

@@ -1,6 +1,7 @@
 """The briefing, and the entries that ``/rules`` looks up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.ancients.battle import Battle
 from engine.ancients.cards import CARDS, Card
@@ -26,20 +27,34 @@ FIRST_TURN = f"""\
 **Units.** A counter's number is its blocks, and each hit removes one. Its band is green for light troops, \
 blue for medium and red for heavy.
 **Dice.** {DIE["light"]} {DIE["medium"]} {DIE["heavy"]} hit a unit of that colour. In close combat \
-{DIE["swords"]} hits too, except for light troops, and {DIE["helmet"]} hits if your leader is near. \
+{DIE["swords"]} hits too (but not for skirmishers), and {DIE["helmet"]} hits if your leader is near. \
 {DIE["flag"]} drives the target back. A defender that holds its hex battles back.
 **Winning.** Each unit or leader destroyed is a banner. Keep units side by side, with room to retreat.
 **Defending** takes no time: your doctrine answers for you.
 **Or type a turn:** `play order two center; order C6 C7; move C6 D6; attack D6 E6; end`"""
 
 OPENING_HANDS = "Opening hands"
+EDGES = {
+    frozenset(CLOCK): "",
+    frozenset((1, 11)): " across the two edges that face row I",
+    frozenset((5, 7)): " across the two edges that face row A",
+}
 
 GENERAL = {
     "Turn": "Play a card, order the pieces that it allows, move them, battle with them, then draw a card.",
+    "Dice": f"A die has six faces. {DIE['light']} {DIE['medium']} {DIE['heavy']} are the symbols that hit light, medium"
+    f" and heavy troops. {DIE['swords']} swords and {DIE['helmet']} helmets can hit in close combat."
+    f" {DIE['flag']} flags drive the target back.",
+    "Swords": f"{DIE['swords']} hits in close combat, unless it is rolled by skirmishers (light infantry, slingers,"
+    " archers, light cavalry and horse archers) or a war machine. Armour and shelter each ignore one.",
+    "Helmets": f"{DIE['helmet']} hits in close combat if a friendly leader is in or next to the roller's hex."
+    " Helmets are also what kill leaders.",
+    "Blocks": "The number on a counter. Each hit removes one, and the unit is destroyed with its last. Until then it"
+    " rolls all its dice.",
     "Command": "Your Command is the size of your hand, unless the scenario gives another number.",
     "Sections": "Two lines cut the field into left, center and right, from your own edge. A hex on a line is in both.",
-    "Close combat": "An ordered unit attacks an adjacent enemy. The target's symbol hits; so do swords, except for"
-    " light troops and war machines; and so do helmets, if a friendly leader is in or next to the roller's hex.",
+    "Close combat": "An ordered unit attacks an adjacent enemy. The target's symbol hits, and so as a rule do swords."
+    " Helmets hit if a friendly leader is in or next to the roller's hex.",
     "Fire": "A missile unit with no enemy unit beside it rolls 2 dice, or 1 after moving, at a target in range and in"
     " sight. Only the target's symbol hits. Flags count. There is no evade and no battle back.",
     "Line of sight": "Any piece, forest, camp, wall or hill between two hexes blocks sight, but those on one hill see"
@@ -61,6 +76,9 @@ GENERAL = {
     " retreat, those units lose the blocks instead.",
     "Banners": "Each unit or leader eliminated gives the enemy a banner. The first to reach its target wins.",
     "Doctrine": "Secret standing orders that answer for you when you are attacked, so that a turn takes one sitting.",
+    "Undo": "Takes back your last step. A roll, a draw or a question to your opponent makes all before it final.",
+    "Typing a turn": "Put semicolons between orders: `play CARD`, `order HEX HEX…`, `move FROM TO`, `attack FROM TO`,"
+    " `advance` and `end`. `leader:C3` is a leader without his unit. Moving or attacking with a unit orders it.",
 }
 
 
@@ -85,11 +103,15 @@ def _army(battle: Battle, side: Side) -> str:
 
 
 def _own_rules(battle: Battle) -> Iterator[Topic]:
-    phrases = Phrases(battle.scenario)
+    phrases = Phrases(battle)
     rules = {battle.titles[id_]: escape(describe(id_, special, phrases)) for id_, special in battle.specials.items()}
-    for id_ in battle.scenario.terrain_types:
-        name = spaced(id_).capitalize()
-        rules[name] = f"{_terrain(battle.terrains[id_])} {rules.get(name, '')}".strip()
+    for id_, type_ in battle.scenario.terrain_types.items():
+        name, terrain = spaced(id_).capitalize(), battle.terrains[id_]
+        base = TERRAINS.get(type_.like or "")
+        if base and base.stops and name in rules and replace(terrain, id=base.id, look=base.look) == base:
+            rules[name] += f" In all else it is {spaced(base.id)}."  # Spelled out, the two might contradict each other.
+        else:
+            rules[name] = f"{_terrain(terrain)} {rules.get(name, '')}".strip()
     return (Topic(name, text) for name, text in rules.items() if text)
 
 
@@ -122,7 +144,7 @@ def _opening_hands(battle: Battle) -> str:
 
 
 def _card(card: Card) -> str:
-    fallback = " With no such troops, it orders any one unit." * card.fallback
+    fallback = f" With no {'leader' if card.rally_to else 'such troops'}, it orders any one unit." * card.fallback
     leaders = " A leader may be ordered to leave his unit." * card.helmet
     return f"{card.text}{leaders}{fallback} The deck has {card.copies}."
 
@@ -138,7 +160,9 @@ def _types(types: Types) -> str:
 
 
 def _unit(unit: Profile) -> str:
-    dice = "its opponent's dice" if unit.type == "elephant" else f"{unit.dice} dice, and {unit.battle_back_dice} back"
+    dice = "its opponent's dice" if unit.type == "elephant" else counted(unit.dice, "die", "dice")
+    if unit.type != "elephant" and unit.battle_back_dice != unit.dice:
+        dice += f", or {unit.battle_back_dice} when battling back"
     fire = f"fires {counted(unit.fire_dice, 'die', 'dice')} at a range of {unit.range}" if unit.range else ""
     if unit.range and unit.fire_after:
         fire += f", or {unit.moving_fire_dice} after moving"
@@ -167,21 +191,26 @@ def _unit(unit: Profile) -> str:
 
 def _terrain(terrain: Terrain) -> str:
     def cap(what: str, dice: int) -> str:
-        return f"at most {counted(dice, 'die', 'dice')} {what}" if dice < ANY else ""
+        return f"{what} rolls at most {counted(dice, 'die', 'dice')}" if dice < ANY else ""
 
+    if terrain.barred >= GROUPS["all"]:
+        return "No piece can enter it." + " It blocks sight." * terrain.blocks_sight
     shelter = [counted(terrain.swords_ignored, "sword")] * bool(terrain.swords_ignored)
     shelter += [counted(terrain.flags_ignored, "flag")] * bool(terrain.flags_ignored)
-    edges = f" across the edges at {listed(map(str, terrain.edges))} o'clock" * (set(terrain.edges) != set(CLOCK))
+    edges = EDGES.get(frozenset(terrain.edges), f" across the edges at {listed(map(str, terrain.edges))} o'clock")
+    into, out = "into it" + " from below" * terrain.high, "out of it"
+    melee = {into: terrain.attack_in, out: terrain.attack_out}
+    if terrain.attack_in == terrain.attack_out and not terrain.high:
+        melee = {"into or out of it": terrain.attack_in}
     facts = [
         f"{_types(terrain.barred)} cannot enter" * bool(terrain.barred),
-        f"{_types(terrain.stops)} stop on entering" * bool(terrain.stops),
+        f"{'all ' * (terrain.stops >= GROUPS['all'])}{_types(terrain.stops)} stop on entering" * bool(terrain.stops),
         f"{_types(terrain.no_battle)} may not battle in that turn" * bool(terrain.no_battle),
         "it blocks sight" * terrain.blocks_sight,
-        cap("in close combat into it" + " from below" * terrain.high, terrain.attack_in),
-        cap("in close combat out of it", terrain.attack_out),
-        cap("for mounted units out of it", terrain.mounted_attack_out),
-        cap("in fire into it", terrain.fire_in),
-        cap("in fire out of it", terrain.fire_out),
+        *(cap(f"close combat {way}", dice) for way, dice in melee.items()),
+        cap("close combat out of it by mounted units", terrain.mounted_attack_out),
+        cap("fire into it", terrain.fire_in),
+        cap("fire out of it", terrain.fire_out),
         f"a unit in it rolls {counted(terrain.dice_lost, 'die', 'dice')} fewer" * bool(terrain.dice_lost),
         f"{_types(terrain.shelters)} in it may ignore {listed(shelter)}{edges}" * bool(shelter),
         "a move that starts in it is one hex" * terrain.slow,

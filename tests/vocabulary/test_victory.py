@@ -135,7 +135,7 @@ def test_a_banner_can_be_won_in_every_turn_that_enough_units_are_across_a_line()
     field = Ruled("MI D7, MI C6", "MI I1", rule).skip(2)
     assert field.banners == (0, 0)
     assert field.order("C6").do("move C6 D6; end").skip(3).banners == (2, 0)
-    assert "While the field holds at least 2 units of South in row D" in field.briefing
+    assert "While at least 2 of South's units in row D are on the field" in field.briefing
 
 
 def test_allies_desert_for_no_banner_once_their_king_is_gone():

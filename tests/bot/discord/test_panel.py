@@ -156,3 +156,9 @@ async def test_a_typed_seal_hands_in_the_sheet_that_the_panel_showed(ridge):
     assert (await ann.slash("end")).text.startswith("Your orders are sealed.")
     await ann.slash("undo")
     assert "march to" not in (await ann.slash("orders", text="seal only")).text
+
+
+async def test_typed_moves_order_their_units_and_a_refusal_counts_the_orders_as_typed(duel):
+    shown = await duel.ann.slash("orders", text="order three center; c7-c8; move D6 A1; end")
+    assert "Order 3, “move D6 A1”, was refused" in shown.text
+    assert "move C7 C8" in duel.ann.seat.draft

@@ -10,6 +10,7 @@ from engine.ancients.units import PROFILES
 from engine.game import Refusal
 from renders.ancients import report
 from renders.ancients.presenter import PRESENTER
+from renders.lookup import look_up
 from renders.markdown import plain
 from renders.scene import Arrow, Loss
 from tests.renders.ancients.table import NORTH, SOUTH, Table, battle
@@ -88,14 +89,14 @@ def test_rules_cover_every_unit_card_terrain_and_special_rule():
     assert {profile.label for profile in PROFILES.values()} - {"Leader"} <= topics.keys()
     assert {id_.replace("-", " ").capitalize() for id_ in TERRAINS} <= topics.keys()
     assert "5 blocks" in topics["Peltasts"]
-    assert "Archelaus lets at most 2 helmets hit" in topics["Eastern command"]
-    assert "From turn 5 of Pontus" in topics["The phalanx"]
+    assert "Archelaus lets no more than 2 helmets hit" in topics["Eastern command"]
+    assert "From Pontus's fifth turn" in topics["The phalanx"]
 
 
 def test_a_rules_entry_follows_the_data():
     more = '[special.guard]\nwho = { side = "south", at = "hill" }\ndefence = { flags-ignored = 2 }\n'
     briefing = PRESENTER.briefing(battle('auxilia = ["C7"]', 'auxilia = ["G7"]', more=more))
-    assert briefing[-1] == "**Guard.** Units of South in hill may ignore 2 more flags."
+    assert briefing[-1] == "**Guard.** South's units on a hill may ignore 2 more flags."
 
 
 def test_only_the_holder_of_first_strike_is_told_how_it_will_be_used():
@@ -173,3 +174,30 @@ def test_a_fixed_hand_is_in_the_rules_and_not_in_the_briefing():
     scenario = battle('auxilia = ["C7"]', 'auxilia = ["G7"]', hand=["darken-the-sky"])
     assert "Darken" not in " ".join(PRESENTER.briefing(scenario))
     assert dict(PRESENTER.topics(scenario))["Opening hands"] == "South starts with Darken the Sky."
+
+
+def test_a_unit_is_not_named_again_in_its_next_sentence():
+    table = Table(battle('light-bow = ["C7"]', 'medium-infantry = ["E7"]', hand=["order-two-center"]), "medium flag")
+    table.give(SOUTH, "play order-two-center; order C7; attack C7 E7")
+    assert "Medium infantry lose 1 block, 3 left. They retreat to F" in table.report()
+
+
+def test_a_kill_that_is_likelier_than_a_hit_is_explained():
+    table = Table(battle('light-bow = ["G7"]', 'auxilia = [{ at = "I7", lost = 3 }]', hand=["order-two-center"]))
+    table.tap("Order Two Units Center", "To battle")
+    assert "hit 31% kill 56%" in table.labels()[0]
+    assert "hemmed in" in table.panel().text
+
+
+def test_a_suggested_attack_is_drawn_but_not_rolled():
+    view = Table(battle('light-bow = ["C7"]', 'auxilia = ["E7"]', hand=["order-two-center"])).match.view(SOUTH)
+    scene = PRESENTER.scene(*PRESENTER.rehearsed(view, SOUTH, ["play order-two-center", "order C7", "attack C7 E7"]))
+    assert ([arrow.kind for arrow in scene.arrows], list(scene.losses)) == (["fire"], [])
+
+
+@pytest.mark.parametrize(
+    ("wanted", "found"),
+    [("levy", "Levies"), ("cataphract", "Cataphracts"), ("archer", "Archers"), ("dice", "Dice"), ("helmet", "Helmets")],
+)
+def test_a_newcomers_word_finds_its_entry(wanted, found):
+    assert look_up(wanted, PRESENTER.topics(scenarios.load("amnias-river"))).name == found

@@ -16,7 +16,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal has our dice or a general's name.
-    arguments = parser().parse_args(argv)
+    if not (words := sys.argv[1:] if argv is None else argv):
+        parser().print_help(sys.stderr)
+        return UNUSABLE
+    arguments = parser().parse_args(words)
     try:
         command: Callable[[Any], int] = resolve_name(f"bot.cli.{arguments.command}")
         status = command(arguments)

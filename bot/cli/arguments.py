@@ -8,6 +8,7 @@ from typing import Any
 from engine.spelling import did_you_mean, listed, quoted, slug
 
 MAX_GAMES = 100_000
+DEFAULT_BATTLE = "amnias-river"
 
 
 def _count(most: int) -> Callable[[str], int]:
@@ -46,7 +47,7 @@ def parser() -> ArgumentParser:
     top = ArgumentParser(
         prog="hexarch",
         description="Referees ancient battles on a hex map, in Discord or in the terminal.",
-        epilog="To try it with no Discord token: hexarch play",
+        epilog="To try it with no Discord token: hexarch play lechaeum",
     )
     top.add_argument("--version", action=_Version, nargs=0, help="show the release and exit")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -91,7 +92,7 @@ def _json(command: ArgumentParser) -> None:
 
 
 def _play(play: ArgumentParser) -> None:
-    _battle(play, nargs="?", default="amnias-river")
+    _battle(play, nargs="?", default=DEFAULT_BATTLE)
     play.add_argument("--side", help="your side (default: the one that moves first)")
     against = play.add_mutually_exclusive_group()
     against.add_argument(

@@ -10,6 +10,7 @@ from random import Random
 from platformdirs import user_cache_path
 
 from bot import record
+from bot.cli.arguments import DEFAULT_BATTLE
 from bot.cli.battle import checked, computer, first_side, side_named
 from bot.cli.console import INTERRUPTED, OK, Unusable, say, say_plain, write_file
 from bot.cli.seat import Quit, Resigned, Seat
@@ -47,7 +48,9 @@ def play(arguments: Namespace) -> int:
     if not arguments.two_players:
         say_plain(f"\nYou command {scenario.side_name(mine)}, against the {arguments.level} computer.")
     print(f"Keep the map open; it is redrawn as you play: {map_file.resolve().as_uri()}")
-    say_plain("Type a choice's number, or an order. 'help' lists the rest, and 'quit' leaves.")
+    if arguments.scenario == DEFAULT_BATTLE:
+        say_plain("New to the game? 'hexarch play lechaeum --level easy' is a short battle for learning.")
+    say_plain("Type a choice's number, or an order. 'suggest' gives advice, 'help' the rules, and 'quit' leaves.")
 
     status, ending = OK, record.Ending("closing")
     try:

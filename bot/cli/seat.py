@@ -1,5 +1,6 @@
 """A person at the keyboard. The choices are the same panel's that Discord shows as buttons."""
 
+import re
 from collections.abc import Callable
 from random import Random
 
@@ -10,14 +11,28 @@ from bot.match import JOIN, split_orders
 from engine.game import Refusal, Side
 from engine.spelling import listed, quoted, slug
 from renders.lookup import look_up
+from renders.phrases import value_of
 from renders.presenter import Button, Panel
 
 MAX_ORDERS_SHOWN = 40
 """Characters. Short orders stand beside their choices, which teaches the language."""
 
+NUMBER = re.compile(r"(\d+)[.)]?")
+PICK_THEN_MOVE = re.compile(r"^pick \S+; (?=move )")
+ALIASES = {
+    "?": "help",
+    "h": "help",
+    "q": "quit",
+    "exit": "quit",
+    "cards": "hand",
+    "status": "map",
+    "board": "map",
+    "hint": "suggest",
+    "rule": "rules",
+}
 UNDO = Button("Undo", orders="undo")
 HELP = (
-    ("NUMBER", "Take that choice"),
+    ("NUMBER", "Take that choice. Its name or its hex will do too"),
     ("ORDER; ORDER", "Give orders in words"),
     ("undo", "Take back an order, up to the last roll or draw"),
     ("back", "Return to the first page of choices"),
@@ -61,7 +76,8 @@ class Seat:
             line = input(f"{self._scenario.side_name(self._side)}> ").strip()
             try:
                 if not self._answer(line):
-                    self._press(self._button(line, buttons), chosen=line.isdecimal())
+                    chosen = _chosen(line, buttons)
+                    self._press(chosen or self._typed(line), chosen=chosen is not None)
                     return
             except Refusal as refusal:
                 say_plain(str(refusal))
@@ -78,20 +94,18 @@ class Seat:
         if self._table.match.drafts[self._side]:
             buttons.append(UNDO)
         for number, button in enumerate(buttons, start=1):
-            orders = f"  [{button.orders}]" if _teaches(button) else ""
+            orders = f"  [{PICK_THEN_MOVE.sub('', button.orders)}]" if _teaches(button) else ""
             print(f"{number:>4}  {button.label}{orders}")
         return buttons
 
-    def _button(self, line: str, buttons: list[Button]) -> Button:
-        """The choice that a line takes, or a button made for what it says."""
-        if line.isdecimal():
-            if len(line) > 3 or not 1 <= int(line) <= len(buttons):
-                raise Refusal(f"There is no choice {quoted(line)}. Press Enter to see them again.")
-            return buttons[int(line) - 1]
+    def _typed(self, line: str) -> Button:
+        """A button made for what a line says."""
         pages = {"": self._focus, "back": "", "doctrine": "doctrine"}
         if slug(line) in pages:
             return Button(line, focus=pages[slug(line)])
-        if slug(line) == "do-it" and self._suggested:
+        if slug(line) == "do-it":
+            if not self._suggested:
+                raise Refusal("Type 'suggest' first.")
             return Button(line, orders=self._suggested)
         return Button(line, orders=JOIN.join(self._presenter.as_meant(self._view, self._side, split_orders(line))))
 
@@ -114,9 +128,9 @@ class Seat:
     def _answer(self, line: str) -> bool:
         """Deal with the line if it is no order, and say whether it was dealt with."""
         word, *rest = line.lower().removeprefix("/").replace(",", " ").split() or [""]
+        word = ALIASES.get(word, word)
         questions: dict[str, Callable[[], None]] = {
             "help": self._help,
-            "?": self._help,
             "hand": self._hand,
             "map": lambda: say_plain(self._presenter.board_text(self._view)),
             "briefing": lambda: say(*self._presenter.briefing(self._scenario)),
@@ -124,7 +138,7 @@ class Seat:
             "rules": lambda: self._rules(" ".join(rest)),
             "suggest": self._suggest,
         }
-        if word in ("quit", "exit", "resign") and not rest:
+        if word in ("quit", "resign") and not rest:
             raise Resigned if word == "resign" else Quit
         if word in questions:
             questions[word]()
@@ -163,6 +177,20 @@ class Seat:
             trial.give(self._side, orders[-1])
         self._suggested = JOIN.join(orders)
         say_plain("\n".join(filter(None, [self._suggested, plan.reason, "Type 'do it' to give these orders."])))
+
+
+def _chosen(line: str, buttons: list[Button]) -> Button | None:
+    """The choice that a line takes by its number, by its name, or by a hex that no other choice has."""
+    if number := NUMBER.fullmatch(line):
+        if len(number[1]) > 3 or not 1 <= int(number[1]) <= len(buttons):
+            raise Refusal(f"There is no choice {quoted(line)}. Press Enter to see them again.")
+        return buttons[int(number[1]) - 1]
+    # A red or green choice may be final, so it needs its number. "End turn" is read as the order.
+    safe = [button for button in buttons if button.style in ("plain", "primary") and button is not UNDO]
+    named = [button for button in safe if slug(value_of(button.label)) == slug(line) not in ("", "end-turn")]
+    if re.fullmatch(r"[a-zA-Z]\d+", line):
+        named = [button for button in safe if line.upper() in button.label.split()]
+    return named[0] if len(named) == 1 else None
 
 
 def _teaches(button: Button) -> bool:

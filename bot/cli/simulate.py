@@ -22,6 +22,7 @@ from bot.cli.selfplay import Result, play_out
 from engine.game import Event, Game
 from engine.scenario import Scenario
 from engine.spelling import counted, listed
+from renders.presenter import presenter
 
 Z_95 = 1.96
 
@@ -100,6 +101,8 @@ def _play(series: Series, number: int) -> Result:
 
 def _with_progress(results: Iterable[Result], games: int) -> Iterator[Result]:
     """Count in place on a terminal, and in at most ten lines anywhere else."""
+    if sys.stderr.isatty():
+        print(f"Played 0 of {games}", end="\r", file=sys.stderr, flush=True)
     for done, result in enumerate(results, start=1):
         line = f"Played {done} of {games}"
         if sys.stderr.isatty():
@@ -132,7 +135,8 @@ def _figures(scenario: Scenario, series: Series, results: list[Result]) -> dict[
 
 def _table(scenario: Scenario, figures: dict[str, Any]) -> str:
     games, (shortest, longest) = figures["games"], figures["turn_range"]
-    rows = [("Side", "Player", "Wins", "Rate", "95% interval", "Banners or points", "Losses")]
+    points = "banners" if presenter(scenario.rules).deals_cards else "points"
+    rows = [("Side", "Player", "Wins", "Rate", "95% interval", f"Mean {points}", "Mean losses")]
     for place, id_ in enumerate(figures["sides"]):
         wins, (low, high) = figures["wins"][place], figures["win_intervals"][place]
         rows.append(

@@ -132,3 +132,15 @@ def test_the_end_names_the_winner(play):
     with Path("skirmish.toml").open("a") as file:
         file.write('\n[special.dusk]\nevents = { on = "turn-end", winner = "gaul" }\n')
     assert "\nGaul wins. " in play("play line command; end\n").out
+
+
+def test_a_choice_is_taken_by_its_name_or_its_hex_as_by_its_number(play):
+    by_number = play("play order-two-center\n1.\n1)\n").out.split("Rome> ")
+    piece, to = (re.search(r"^ +1  .*?([A-I]\d+)", page, re.MULTILINE)[1] for page in by_number[1:3])
+    assert play(f"order two units center\n{piece.lower()}\n{to}\n").out.split("Rome> ") == by_number
+
+
+def test_do_it_needs_a_suggestion_and_q_leaves(play):
+    out = play("do it\nq\nresign\n").out
+    assert "Type 'suggest' first." in out
+    assert "undecided" in out

@@ -19,6 +19,7 @@ from bot.discord.client import Hexarch
 from bot.referee import Referee
 from bot.referee.values import Status
 
+AUTOMOD = 200000
 ROUNDS = 3
 TAPS = 16
 """In each round."""
@@ -183,7 +184,9 @@ class Evening:
         await self.begin()
         await self.ann.press("withdraw")
         await self.begin()
+        self.club.env.inject_error("POST", "/channels/*/messages", status=400, code=AUTOMOD, times=1)
         await self.bob.slash("battle join")
+        await self.bob.press("status")  # It is only on the bare post that stands in for a blocked one.
         await self.finish_turn()
         await self.club.env.advance_time(3700)
         await self.waiter.slash("battle claim")

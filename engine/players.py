@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
+from engine.dice import Dice
 from engine.game import Game, Side
 
 LEVELS = ("easy", "normal", "hard")
+ADVISER = "normal"
+"""The level that makes suggestions to a learner."""
 
 
 class Plan(NamedTuple):
@@ -14,6 +17,15 @@ class Plan(NamedTuple):
     """One or more actions. Only the last may roll, draw, or pass the decision to the other side."""
     reason: str = ""
     """A line of plain text for a learner."""
+
+    def orders(self, view: Game[Any], side: Side) -> list[str]:
+        """The actions as they would be typed, one after another, in the view that they were chosen from."""
+        *steps, last = self.actions
+        trial, orders = view.copy(), []
+        for action in steps:  # Only the last may roll, so these dice are never thrown.
+            orders.append(trial.write(side, action))
+            trial.apply(side, action, Dice(b""))
+        return [*orders, trial.write(side, last)]
 
 
 Player: TypeAlias = Callable[[Any, Side, Random], Plan]

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from engine.dice import Dice
 from engine.game import Event, Game
-from engine.players import Player
+from engine.players import Player, random_player
 from engine.scenario import Scenario
 from engine.storage import from_data, to_data
 
@@ -43,3 +43,8 @@ def rule_set(name: str) -> RuleSet:
 
 def new_game(scenario: Scenario, dice: Dice) -> Game[Any]:
     return rule_set(scenario.rules).game.start(scenario, dice)
+
+
+def computer(scenario: Scenario, level: str) -> Player:
+    """The player for a level of :data:`engine.players.LEVELS`, or for ``random``."""
+    return random_player if level == "random" else rule_set(scenario.rules).player(level)

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from annotated_types import GroupedMetadata
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
@@ -127,6 +128,18 @@ class Scenario(Table):
         bottom, top = sorted(self.sides, key=lambda side: self.sides[side].edge)
         return bottom, top
 
+    @property
+    def first_side(self) -> int:
+        """The side that moves first, or the bottom one where both move at once."""
+        return 0
+
+    def side_named(self, name: str) -> int | None:
+        """The side with this id, or else with this name, however it is typed."""
+        for names in (self.side_ids, (slug(self.side_name(0)), slug(self.side_name(1)))):
+            if slug(name) in names:
+                return names.index(slug(name))
+        return None
+
     def side_name(self, side: int) -> str:
         id_ = self.side_ids[side]
         return self.sides[id_].name or title(id_)
@@ -147,3 +160,25 @@ class Scenario(Table):
     def dump(self) -> dict[str, Any]:
         """Plain data that validates back to an equal scenario."""
         return self.model_dump(mode="json", exclude_unset=True)
+
+
+S = TypeVar("S", bound=Scenario)
+
+
+@dataclass(slots=True, eq=False)
+class _Same(Generic[S]):
+    """A key for that very scenario. An equal one will not do, since the order of a file's tables can matter."""
+
+    scenario: S
+
+    def __hash__(self) -> int:
+        return id(self.scenario)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.scenario is self.scenario
+
+
+def shared(lay_out: Callable[[S], T]) -> Callable[[S], T]:
+    """Lay a scenario out once, for all the games that are played on it."""
+    kept = lru_cache(maxsize=128)(lambda key: lay_out(key.scenario))
+    return lambda scenario: kept(_Same(scenario))

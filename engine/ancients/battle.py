@@ -17,7 +17,7 @@ from engine.ancients.vocabulary.happenings import Cue, Objective, Trigger
 from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.game import SIDES, Side
 from engine.hexes import Hex
-from engine.scenario import Table
+from engine.scenario import Table, shared
 from engine.spelling import title
 
 COMBATS = ("attack", "battle-back", "fire")
@@ -36,7 +36,7 @@ class CardRule:
 class Battle:
     def __init__(self, scenario: AncientsScenario) -> None:
         self.scenario = scenario
-        self.first = self.side_of(scenario.first)
+        self.first = scenario.first_side
         self.fixed_commands = [scenario.army(side).command for side in SIDES]
         """For each side, its Command where that is not the size of its hand."""
         self.targets = [scenario.army(side).banners or scenario.banners for side in SIDES]
@@ -202,24 +202,4 @@ def _changed_card(card: Card, change: CardChange) -> Card:
     )
 
 
-class _Same:
-    """Lets a scenario, which cannot be hashed, key a cache by its identity."""
-
-    def __init__(self, scenario: AncientsScenario) -> None:
-        self.scenario = scenario
-
-    def __hash__(self) -> int:
-        return id(self.scenario)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.scenario is self.scenario
-
-
-@lru_cache(maxsize=64)
-def _laid_out(key: _Same) -> Battle:
-    return Battle(key.scenario)
-
-
-def battle_of(scenario: AncientsScenario) -> Battle:
-    """The scenario's battle, laid out once for all the games that share it."""
-    return _laid_out(_Same(scenario))
+battle_of = shared(Battle)

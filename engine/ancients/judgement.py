@@ -10,6 +10,7 @@ from engine.ancients.paths import Path, blockers, hazards, hexes_per_flag, homew
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
 from engine.ancients.rolls import usual_dice
+from engine.ancients.victory import objective_area
 from engine.hexes import Hex, hexes_in
 
 BLOCKS = 0.7
@@ -42,7 +43,7 @@ def block_worth(position: Position, unit: PieceId) -> float:
 def _ground_worth(position: Position, unit: PieceId) -> float:
     side, at = position.pieces[unit].side, position.at[unit]
     for rule in position.battle.objectives:
-        if rule.clause.kind != "exit" and position.battle.ground.area_of(rule.clause.at, side) >> at & 1:
+        if rule.clause.kind != "exit" and objective_area(position, rule, side) >> at & 1:
             return max(rule.clause.banners / 4, GROUND)
     return GROUND
 

@@ -1,1 +1,1 @@
-"""The tables of an ``ancients`` scenario file, and the checks between them."""
+"""The tables of an ``ancients`` scenario file."""

@@ -70,11 +70,15 @@ class AncientsScenario(Scenario):
     terrain_types: Annotated[Mapping[Id, TerrainType], Field(max_length=40)] = {}
     special: Annotated[Mapping[Id, Special], Field(max_length=200)] = {}
 
+    @property
+    def first_side(self) -> int:
+        return self.side_ids.index(self.first)
+
     def army(self, side: int) -> AncientsArmy:
         return self.sides[self.side_ids[side]]
 
     def own_problems(self) -> Iterator[Problem]:
         # The checks lay the battle out, and that needs this module.
-        from engine.ancients.vocabulary.checks import problems
+        from engine.ancients.checks import problems
 
         return problems(self)

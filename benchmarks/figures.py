@@ -48,9 +48,14 @@ def timed(make: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> tuple[floa
     return 1000 * (process_time() - start), made
 
 
+def percentile(samples: Sequence[float], share: float) -> float:
+    """By nearest rank."""
+    return sorted(samples)[ceil(share * len(samples)) - 1]
+
+
 def p95(samples: Sequence[float]) -> float:
-    """By nearest rank, so of fewer than 20 samples it is the largest."""
-    return sorted(samples)[ceil(0.95 * len(samples)) - 1]
+    """Of fewer than 20 samples it is the largest."""
+    return percentile(samples, 0.95)
 
 
 def table(figures: Iterable[Figure]) -> str:

@@ -11,9 +11,8 @@ import scenarios
 from benchmarks.figures import Figure, Target, p95, timed
 from benchmarks.subjects import Subject, card_battle
 from benchmarks.waits import waits_per_turn
-from bot.cli.battle import computer
 from engine.dice import Dice
-from engine.rulesets import new_game, rule_set
+from engine.rulesets import computer, new_game, rule_set
 from engine.scenario import Scenario
 
 RACE_MS = 1000

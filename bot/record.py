@@ -5,7 +5,6 @@ can choose the seed. The record of a finished game reveals all the parts.
 """
 
 import json
-import secrets
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from importlib.metadata import version
@@ -90,10 +89,6 @@ class Verified(NamedTuple):
 
 def _hash(text: str) -> str:
     return sha256(text.encode()).hexdigest()
-
-
-def new_secret() -> str:
-    return secrets.token_hex(32)
 
 
 def commitment(secret: str) -> str:

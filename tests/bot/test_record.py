@@ -43,10 +43,8 @@ def forged(data, change):
     return json.dumps(fields | {"checksum": record.read(json.dumps(fields).encode()).digest()}).encode()
 
 
-def test_the_commitment_is_the_plain_hash_of_a_fresh_secret():
-    secret = record.new_secret()
-    assert secret != record.new_secret()
-    assert record.commitment(secret) == sha256(secret.encode()).hexdigest()
+def test_the_commitment_is_the_plain_hash_of_the_secret():
+    assert record.commitment("a secret") == sha256(b"a secret").hexdigest()
 
 
 def test_the_seed_depends_on_every_part_and_where_it_ends():

@@ -3,9 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from threading import Lock
-from typing import TYPE_CHECKING
-
-from engine.scenario import Scenario
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 if TYPE_CHECKING:
     from functools import cached_property as lazy
@@ -22,25 +20,32 @@ else:
             return value
 
 
-__all__ = ["ScenarioCache", "lazy"]
+__all__ = ["Recent", "lazy"]
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
-class ScenarioCache:
-    """The most recently used scenarios, by the hash of their stored form."""
+class Recent(Generic[K, V]):
+    """The values that were used last, for any thread."""
 
-    def __init__(self, size: int = 128) -> None:
+    def __init__(self, size: int) -> None:
         self._size = size
-        self._kept: OrderedDict[str, Scenario] = OrderedDict()
+        self._kept: OrderedDict[K, V] = OrderedDict()
         self._lock = Lock()
 
-    def get(self, digest: str, restore: Callable[[], Scenario]) -> Scenario:
+    def get(self, key: K, make: Callable[[], V]) -> V:
         with self._lock:
-            if digest in self._kept:
-                self._kept.move_to_end(digest)
-                return self._kept[digest]
-        scenario = restore()
+            if key in self._kept:
+                self._kept.move_to_end(key)
+                return self._kept[key]
+        value = make()
         with self._lock:
-            self._kept[digest] = scenario
+            self._kept[key] = value
             if len(self._kept) > self._size:
                 self._kept.popitem(last=False)
-        return scenario
+        return value
+
+    def forget(self, key: K) -> None:
+        with self._lock:
+            self._kept.pop(key, None)

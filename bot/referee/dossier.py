@@ -7,13 +7,13 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlmodel import Session, col, delete, update
+from sqlmodel import Session, col, update
 
 import scenarios
 from bot import record
 from bot.match import Commit, Match
 from bot.referee import queries
-from bot.referee.cache import ScenarioCache, lazy
+from bot.referee.cache import Recent, lazy
 from bot.referee.faults import reading
 from bot.referee.limits import Limits
 from bot.referee.values import Battle, Caller, Commander, Ending, Kind, Offer, Preferences, Status
@@ -21,7 +21,7 @@ from bot.store.database import peek
 from bot.store.packing import unpack
 from bot.store.tables import BattleRow, PostRow, ScenarioRow, SeatRow, TimerRow
 from engine.dice import Dice
-from engine.game import Event, Game, Refusal, Score, Side
+from engine.game import SIDES, Event, Game, Refusal, Score, Side
 from engine.rulesets import rule_set
 from engine.scenario import Scenario
 from engine.storage import from_data
@@ -58,7 +58,8 @@ class Dossier:
     row: BattleRow
     now: datetime
     limits: Limits
-    cache: ScenarioCache
+    scenarios: Recent[str, Scenario]
+    """By the hash of their stored form."""
     fresh: list[Commit] = field(default_factory=list)
     """The commits made in this transaction."""
 
@@ -130,7 +131,7 @@ class Dossier:
 
     @lazy
     def scenario(self) -> Scenario:
-        return self.cache.get(self.row.scenario_hash, self._restore_scenario)
+        return self.scenarios.get(self.row.scenario_hash, self._restore_scenario)
 
     def _restore_scenario(self) -> Scenario:
         stored = self.session.get_one(ScenarioRow, self.row.id)
@@ -160,7 +161,7 @@ class Dossier:
             return fresh
         wanted = {"battle": self.row.id, "first": after + 1, "last": min(through, stored)}
         rows = self.session.connection().execute(queries.COMMITS, wanted).all()
-        return [Commit(side, orders, self.load_events(data)) for side, orders, data in rows] + fresh
+        return [Commit(side, list(orders), self.load_events(data)) for side, orders, data in rows] + fresh
 
     def load_events(self, data: bytes) -> list[Event]:
         with reading(self.row.id):
@@ -216,10 +217,12 @@ class Dossier:
             self.session.info["thinking"] = True
 
     def clear_timers(self, side: Side | None = None, kind: Timer | None = None) -> None:
-        # Each flush writes the whole battle out, so there is one only if a timer has yet to be written.
-        changed = (*self.session.new, *self.session.dirty, *self.session.deleted)
-        unwritten = any(isinstance(each, TimerRow) for each in changed)
-        query = delete(TimerRow).where(col(TimerRow.battle_id) == self.row.id).execution_options(autoflush=unwritten)
-        if side is not None:
-            query = query.where(col(TimerRow.side) == side)
-        self.session.exec(query.where(col(TimerRow.kind) == kind) if kind else query)
+        held = [each for each in self.session if isinstance(each, TimerRow) and each.battle_id == self.row.id]
+        if held or self.session.deleted:  # Only then, since each flush writes the whole battle out.
+            self.session.flush()
+        sides, kinds = SIDES if side is None else [side], [kind] if kind else list(Timer)
+        wanted = {"battle": self.row.id, "sides": sides, "kinds": kinds}
+        self.session.connection().execute(queries.CLEAR_TIMERS, wanted)
+        for timer in held:
+            if timer.side in sides and timer.kind in kinds:
+                self.session.expunge(timer)

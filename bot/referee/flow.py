@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 
 from bot.match import Commit, Match
-from bot.referee import ratings
+from bot.referee import queries, ratings
 from bot.referee.dossier import Dossier, Timer, preferences_of
 from bot.referee.values import Ending, Kind, Status
 from bot.store.database import locked
 from bot.store.packing import pack
-from bot.store.tables import CommitRow, SeatRow, SnapshotRow, UserRow
+from bot.store.tables import SeatRow, UserRow
 from engine.game import SIDES, Refusal, Side
 from engine.rulesets import dump_events, rule_set
 
@@ -67,16 +67,9 @@ def _keep_commit(dossier: Dossier, commit: Commit) -> None:
     row = dossier.row
     row.commits += 1
     dossier.fresh.append(commit)
-    dossier.session.add(
-        CommitRow(
-            battle_id=row.id,
-            number=row.commits,
-            side=commit.side,
-            turn=row.turn,
-            orders=commit.orders,
-            events=pack(dump_events(commit.events)),
-        )
-    )
+    values = {"battle_id": row.id, "number": row.commits, "side": commit.side, "turn": row.turn}
+    events = pack(dump_events(commit.events))
+    dossier.session.connection().execute(queries.ADD_COMMIT, values | {"orders": commit.orders, "events": events})
 
 
 def _keep_position(dossier: Dossier) -> None:
@@ -88,10 +81,8 @@ def _keep_position(dossier: Dossier) -> None:
 
 def _keep_snapshot(dossier: Dossier, turn: int) -> None:
     row = dossier.row
-    assert row.state is not None
-    dossier.session.add(
-        SnapshotRow(battle_id=row.id, turn=turn, after=row.turn_began, through=row.commits, state=row.state)
-    )
+    values = {"battle_id": row.id, "turn": turn, "after": row.turn_began, "through": row.commits, "state": row.state}
+    dossier.session.connection().execute(queries.ADD_SNAPSHOT, values)
 
 
 def _remember(dossier: Dossier, seat: SeatRow, before: list[str]) -> None:

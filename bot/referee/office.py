@@ -13,16 +13,18 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.referee import queries
 from bot.referee.arrears import Arrears
-from bot.referee.cache import ScenarioCache
+from bot.referee.cache import Recent
 from bot.referee.dossier import Dossier
 from bot.referee.faults import NoBattle, guarded
 from bot.referee.limits import Allowance, Costly, Limits
-from bot.referee.values import Caller
+from bot.referee.values import Caller, Seat
 from bot.store import Database
 from bot.store.database import peek
 from bot.store.tables import BattleRow
+from engine.scenario import Scenario
 
 MAX_ID = 2**63 - 1
+KEPT_SCENARIOS, KEPT_CHANNELS = 128, 512
 
 
 class Shard(NamedTuple):
@@ -51,7 +53,9 @@ class Office:
     """Called, from any thread, once there is a new post or timer. It is told whether a computer must think."""
 
     def __post_init__(self) -> None:
-        self.scenarios = ScenarioCache()
+        self.scenarios = Recent[str, Scenario](KEPT_SCENARIOS)
+        self.seats = Recent[int, dict[tuple[int, int], Seat]](KEPT_CHANNELS)
+        """By channel, then by server and user: each as last read, unless this process has since changed the battle."""
         self.arrears = Arrears(self.clock)
         self._allowance = Allowance(self.limits)
 
@@ -67,6 +71,8 @@ class Office:
     def write(self) -> Iterator[Session]:
         with guarded(), self.database.write() as session:
             yield session
+        for channel_id in session.info.get("channels", ()):
+            self.seats.forget(channel_id)
         if session.info.get("work"):
             self.wake("thinking" in session.info)
 
@@ -108,6 +114,7 @@ class Office:
         return self.dossier(session, rows[0]) if rows else None
 
     def dossier(self, session: Session, row: BattleRow) -> Dossier:
+        session.info.setdefault("channels", []).append(row.channel_id)
         return Dossier(session, row, self.clock(), self.limits, self.scenarios)
 
 

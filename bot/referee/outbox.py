@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cache
 
 from sqlalchemy import bindparam
-from sqlmodel import col, or_, select, update
+from sqlmodel import Session, col, or_, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from bot import record
@@ -18,6 +18,7 @@ from bot.referee.faults import Fault, Unreadable
 from bot.referee.history import pair_of, record_of
 from bot.referee.office import Desk, Shard
 from bot.referee.values import Caller, Kind, Post
+from bot.store.database import peek
 from bot.store.tables import BattleRow, FollowerRow, PostRow
 
 LONGEST_WAIT = timedelta(minutes=10)
@@ -36,17 +37,18 @@ class Outbox(Desk):
     def claim(self, limit: int = 10) -> list[Post]:
         """Due posts, at most one for each battle. The attempt is on disk before they are returned."""
         self.office.arrears.catch_up()
-        now, claimed = self.office.clock(), []
+        now = self.office.clock()
         with self.office.write() as session:
-            for row in session.exec(_due(self.office.shard), params={"now": now, "most": limit}).all():
-                claimed.append((row, row.first_tried_at))
-                row.due_at, row.claimed, row.attempts = now + LEASE, True, row.attempts + 1
-                row.first_tried_at = row.first_tried_at or now
+            due = peek(session, _due(self.office.shard), {"now": now, "most": limit})
+            for row in due:
+                lease = {"due_at": now + LEASE, "claimed": True}
+                attempt = {"attempts": row.attempts + 1, "first_tried_at": row.first_tried_at or now}
+                session.connection().execute(queries.CHANGE_POST, _key(row.battle_id, row.number) | lease | attempt)
         posts = []
-        for row, tried_at in claimed:
+        for row in due:
             with suppress(Fault), self.office.read() as session:  # Logged, and due again after the lease.
                 if dossier := self.office.fetch(session, row.battle_id):
-                    posts.append(_describe(dossier, row, tried_at))
+                    posts.append(_describe(dossier, row))
         return posts
 
     def recover(self) -> None:
@@ -63,15 +65,17 @@ class Outbox(Desk):
     def sent(self, post: Post, message_id: int) -> bool:
         """Say whether that is on disk. If not, it is in the arrears."""
 
-        def note(dossier: Dossier, row: PostRow) -> None:
-            dossier.row.message_id, dossier.row.parked = message_id, None
-            _advance(dossier, row)
+        def write() -> None:
+            with self.office.write() as session:
+                self._advance(session, post, message_id=message_id, parked=None)
 
-        return self._settle(post, note, any_attempt=True)
+        # A post is how this process learns that another has changed the battle, as by forgetting a player.
+        self.office.seats.forget(post.battle.channel_id)
+        return self.office.arrears.settle(write)
 
     def drop(self, post: Post) -> None:
         """Give up on a post that can never be sent, so that the next ones can."""
-        self._settle(post, _advance)
+        self._settle(post, lambda dossier, _: self._advance(dossier.session, post))
 
     def retry(self, post: Post, after: float | None = None) -> None:
         """Try again in *after* seconds, or after a wait that doubles with each attempt."""
@@ -109,19 +113,32 @@ class Outbox(Desk):
         with self.office.amend(caller) as dossier:
             return dossier.row.parked
 
-    def _settle(self, post: Post, change: Callable[[Dossier, PostRow], None], any_attempt: bool = False) -> bool:
+    def _settle(self, post: Post, change: Callable[[Dossier, PostRow], None]) -> None:
         """Change the post's rows, unless it is gone or another process has claimed it since."""
 
         def write() -> None:
             with self.office.write() as session:
                 dossier = self.office.fetch(session, post.battle.id, lock=True)
-                row = session.exec(
-                    queries.LOCKED_POST, params={"battle": post.battle.id, "number": post.number}
-                ).first()
-                if dossier and row and (any_attempt or row.attempts == post.attempt):
+                row = session.exec(queries.LOCKED_POST, params=_key(post.battle.id, post.number)).first()
+                if dossier and row and row.attempts == post.attempt:
                     change(dossier, row)
 
-        return self.office.arrears.settle(write)
+        self.office.arrears.settle(write)
+
+    def _advance(self, session: Session, post: Post, **changes: object) -> None:
+        """Pass on to the battle's next post, unless that has been done. The *changes* are to the battle's row."""
+        connection, key = session.connection(), _key(post.battle.id, post.number)
+        if (owed := connection.scalar(queries.PASS_POST, key | changes)) is None:
+            return
+        connection.execute(queries.DELETE_POST, key)
+        if owed > post.number:
+            following = _key(post.battle.id, post.number + 1)
+            connection.execute(queries.CHANGE_POST, following | {"due_at": self.office.clock()})
+            session.info["work"] = True
+
+
+def _key(battle_id: int, number: int) -> dict[str, object]:
+    return {"battle": battle_id, "post": number}
 
 
 @cache
@@ -130,15 +147,8 @@ def _due(shard: Shard) -> SelectOfScalar[PostRow]:
     return due.order_by(col(PostRow.due_at)).limit(bindparam("most")).with_for_update(skip_locked=True)
 
 
-def _advance(dossier: Dossier, row: PostRow) -> None:
-    dossier.session.delete(row)
-    dossier.row.posts_sent = row.number
-    if dossier.row.posts_owed > row.number:
-        dossier.session.get_one(PostRow, (row.battle_id, row.number + 1)).due_at = dossier.now
-        dossier.session.info["work"] = True
-
-
-def _describe(dossier: Dossier, row: PostRow, tried_at: datetime | None) -> Post:
+def _describe(dossier: Dossier, row: PostRow) -> Post:
+    """From the row as it was before this attempt."""
     post = Post(
         battle=dossier.facts(),
         number=row.number,
@@ -147,8 +157,8 @@ def _describe(dossier: Dossier, row: PostRow, tried_at: datetime | None) -> Post
         side=row.side,
         ping=_pinged(dossier, row),
         pinged_sides=tuple(row.ping),
-        attempt=row.attempts,
-        tried_at=tried_at,
+        attempt=row.attempts + 1,
+        tried_at=row.first_tried_at,
         turn=row.turn,
     )
     with suppress(Unreadable):  # The bare facts can still be told.

@@ -1,5 +1,7 @@
 """A player at the table: reading the seat, and giving orders."""
 
+from dataclasses import replace
+
 from bot.match import JOIN, split_orders
 from bot.referee import flow
 from bot.referee.dossier import Dossier, preferences_of
@@ -19,11 +21,26 @@ class Play(Desk):
             return dossier.facts()
 
     def seat(self, caller: Caller) -> Seat:
-        """The caller's own view. It writes nothing, so autocomplete may ask at every key."""
+        """The caller's own view."""
+        # Taken first: if the battle changes during the reading, this is forgotten with all that is put in it.
+        kept = self.office.seats.get(caller.channel_id, dict)
         with self.office.consult(caller) as dossier:
-            seat = dossier.seat_of(caller)
+            row = dossier.seat_of(caller)
             dossier.require_begun()
-            return _describe(dossier, seat)
+            seat = _describe(dossier, row)
+        if seat.battle.status != Status.OVER:  # So it is the channel's latest battle.
+            kept[caller.guild_id, caller.user_id] = replace(seat, view=seat.view.copy())
+        return seat
+
+    def recall(self, caller: Caller, revision: int | None = None) -> Seat:
+        """The seat, from memory if it is there at that revision. Autocomplete asks at every key.
+
+        It may miss what another process has done, so orders made from it must be given with its revision.
+        """
+        seat = self.office.seats.get(caller.channel_id, dict).get((caller.guild_id, caller.user_id))
+        if seat and caller.battle_id in (None, seat.battle.id) and revision in (None, seat.revision):
+            return replace(seat, view=seat.view.copy())
+        return self.seat(caller)
 
     def give(
         self, caller: Caller, text: str, *, revision: int | None = None, focus: str = "", as_one: bool = False

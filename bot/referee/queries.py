@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, delete, insert, update
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from bot.store.tables import BattleRow, CommitRow, PostRow, SeatRow, SnapshotRow, UserRow
+from bot.store.tables import BattleRow, CommitRow, PostRow, SeatRow, SnapshotRow, TimerRow, UserRow
 
 SEATS = select(SeatRow).where(SeatRow.battle_id == bindparam("battle")).order_by(col(SeatRow.side))
 PREFERENCES = select(UserRow.preferences).where(UserRow.id == bindparam("user"))
@@ -29,11 +29,23 @@ TURN_EVENTS = (
     .where(CommitRow.number > SnapshotRow.after, CommitRow.number <= SnapshotRow.through)
     .order_by(col(CommitRow.number))
 )
-LOCKED_POST = (
-    select(PostRow)
-    .where(PostRow.battle_id == bindparam("battle"), PostRow.number == bindparam("number"))
-    .with_for_update()
+ADD_COMMIT, ADD_SNAPSHOT = insert(CommitRow), insert(SnapshotRow)
+CLEAR_TIMERS = delete(TimerRow).where(
+    col(TimerRow.battle_id) == bindparam("battle"),
+    col(TimerRow.side).in_(bindparam("sides")),
+    col(TimerRow.kind).in_(bindparam("kinds")),
 )
+
+_POST = col(PostRow.battle_id) == bindparam("battle"), col(PostRow.number) == bindparam("post")
+LOCKED_POST = select(PostRow).where(*_POST).with_for_update()
+CHANGE_POST, DELETE_POST = update(PostRow).where(*_POST), delete(PostRow).where(*_POST)
+PASS_POST = (
+    update(BattleRow)
+    .where(col(BattleRow.id) == bindparam("battle"), col(BattleRow.posts_sent) + 1 == bindparam("post"))
+    .values(posts_sent=bindparam("post"))
+    .returning(col(BattleRow.posts_owed))
+)
+"""It finds nothing if that post has been passed already."""
 
 
 @cache

@@ -11,17 +11,18 @@ from random import Random
 from typing import Any, NamedTuple
 
 import scenarios
-from bot.referee.cache import ScenarioCache
+from bot.referee.cache import Recent
 from bot.referee.faults import trace
 from engine.dice import Dice
 from engine.game import Side
 from engine.players import random_player
 from engine.rulesets import rule_set
+from engine.scenario import Scenario
 
 TIME_LIMIT = 90
 """Seconds. A level's budget is counted in work, so this stops only a worker that hangs."""
 
-_scenarios = ScenarioCache(size=16)
+_scenarios = Recent[str, Scenario](16)
 
 
 class NoAnswer(Exception):

@@ -3,14 +3,15 @@
 Rows keep the bytes, so that a damaged value spoils only the call that unpacks it.
 """
 
-import json
 import zlib
 from typing import Any
 
+from pydantic_core import from_json, to_json
+
 
 def pack(data: object) -> bytes:
-    return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), level=1)
+    return zlib.compress(to_json(data), level=1)
 
 
 def unpack(packed: bytes) -> Any:
-    return json.loads(zlib.decompress(packed))
+    return from_json(zlib.decompress(packed))

@@ -26,7 +26,7 @@ def paint(cards: Sequence[CardFace]) -> Sheet:
     columns = 2 if len(cards) in (2, 4) else 4 if len(cards) in (7, 8) or len(cards) > 9 else 3
     rows = max(1, math.ceil(len(cards) / columns))
     across, down = _WIDTH + _GAP, _HEIGHT + _GAP + _NOTE * any(card.note for card in cards)
-    sheet = Sheet((columns * across + _GAP, rows * down + _GAP), p.TABLE)
+    sheet = Sheet.blank((columns * across + _GAP, rows * down + _GAP), p.TABLE)
     for n, card in enumerate(cards):
         row, column = divmod(n, columns)
         in_row = min(columns, len(cards) - row * columns)

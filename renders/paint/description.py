@@ -47,5 +47,6 @@ def _army(scene: Scene, side: Side, detail: str) -> str:
 
 
 def _short(text: str, limit: int = 40) -> str:
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * limit]).split())
+    text = text[: 4 * limit]
+    line = " ".join((text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)).split())
     return line if len(line) <= limit else line[: limit - 1] + "…"

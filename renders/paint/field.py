@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from engine.game import Side
 from engine.hexes import Hex
 from renders.paint import lettering, terrain
-from renders.paint.layout import CORNERS, EDGES, HEX, Layout, grid_of
+from renders.paint.layout import CORNERS, EDGES, HEX, Layout
 from renders.paint.palette import BRONZE, EARTH, GHOST, INK, IVORY, OLIVE, PINE, SEAM, TABLE, Colour, mix
 from renders.paint.pen import Art, Pen
 from renders.paint.sheet import Sheet
@@ -23,23 +22,15 @@ from renders.scene import Board, Ground
 
 NAME_AT = -50j
 """Above the counter, if there is one."""
-_SMALL_FIELD = 1_700_000
-"""In pixels, which are bytes. The card game's board is a small one."""
 _SPREAD = ImageFilter.Kernel((3, 3), (1, 0, 1, 0, 0, 0, 1, 0, 1), scale=1)
 _TILE = (-68, -72, 68, 72)
 _FAINT = 40
 """The least opacity that is worth a pixel, where the colour behind is known."""
 
 
-def field(board: Board, layout: Layout) -> Sprite:
+def paint(board: Board, layout: Layout) -> Sprite:
     """The whole board, from its top left corner."""
-    kept = _small_fields if layout.width * layout.height <= _SMALL_FIELD else _large_fields
-    return kept(board, layout.seat, layout.size)
-
-
-def _paint(board: Board, seat: Side, size: int) -> Sprite:
-    layout = Layout(grid_of(board.rows, board.columns), seat, size)
-    land, sheet = _Land(board, layout), Sheet((layout.width, layout.height), TABLE)
+    size, land, sheet = layout.size, _Land(board, layout), Sheet.blank((layout.width, layout.height), TABLE)
     for hex_ in layout.grid.names.keys() - land.ground.keys():
         # Faint hexes off the table lead the eye to the rulers.
         _border(size, GHOST, 2.6).stamp(sheet, layout.centres[hex_])
@@ -57,11 +48,6 @@ def _paint(board: Board, seat: Side, size: int) -> Sprite:
         halo = PINE if "forest" in ground.terrain else colour
         _name(sheet, at + NAME_AT * layout.scale, layout.grid.names[ground.at], name_size(size), halo)
     return Sprite(sheet.image(), None, 0, 0)
-
-
-# Room for every built-in battle from both seats, in at most 51 MB and 36 MB.
-_small_fields = lru_cache(maxsize=30)(_paint)
-_large_fields = lru_cache(maxsize=6)(_paint)
 
 
 def name_size(size: int) -> int:

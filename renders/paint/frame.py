@@ -1,5 +1,6 @@
 """What surrounds the board: the heading, the rulers and the names of the sections."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
@@ -12,7 +13,7 @@ from renders.paint.lettering import Face, fit
 from renders.paint.pen import Pen
 from renders.paint.sheet import Sheet
 from renders.paint.sprites import Sprite, label, sprite
-from renders.scene import Scene, Tally
+from renders.scene import Board, Scene, Tally
 
 _TALLY = 470
 """The width of a side's corner of the heading."""
@@ -20,12 +21,12 @@ _MOST_BANNERS = 14
 """More than this are shown as a number."""
 
 
-def surround(sheet: Sheet, view: View, scene: Scene) -> None:
-    if view.window != (0, 0, view.layout.width, view.layout.height):
+def surround(sheet: Sheet, view: View, board: Board, armies: Sequence[str]) -> None:
+    """All but the heading."""
+    if not view.is_whole:
         _trim(sheet, view)
     _rulers(sheet, view)
-    _sections(sheet, view, scene)
-    _heading(sheet, scene)
+    _sections(sheet, view, board, armies)
 
 
 def _trim(sheet: Sheet, view: View) -> None:
@@ -38,7 +39,7 @@ def _trim(sheet: Sheet, view: View) -> None:
         sheet.fill((right, top, right + reach, bottom), colour)
 
 
-def _heading(sheet: Sheet, scene: Scene) -> None:
+def heading(sheet: Sheet, scene: Scene) -> None:
     sheet.fill((0, 0, sheet.width, HEADING - 4), p.PANEL)
     sheet.fill((0, HEADING - 4, sheet.width, HEADING - 2), p.BRONZE)
     middle, room = sheet.width // 2, sheet.width - 2 * _TALLY - 30
@@ -64,9 +65,9 @@ def _rulers(sheet: Sheet, view: View) -> None:
                 label(str(column + 1), size - 4, p.PARCHMENT, p.TABLE).stamp(sheet, complex(x, y))
 
 
-def _sections(sheet: Sheet, view: View, scene: Scene) -> None:
+def _sections(sheet: Sheet, view: View, board: Board, armies: Sequence[str]) -> None:
     """One side's left is the other's right, so a flank is named for each in its own colours."""
-    board, (left, _, right, bottom) = scene.board, view.box
+    seat, (left, _, right, bottom) = view.layout.seat, view.box
     lines = sorted(view.layout.x(divider) + int(view.shift.real) for divider in board.dividers)
     bounds, y = [left, *(max(left, min(right, x)) for x in lines), right], bottom + 46
     for near, far, (start, end) in zip(board.sections, board.sections[::-1], pairwise(bounds), strict=False):
@@ -79,8 +80,8 @@ def _sections(sheet: Sheet, view: View, scene: Scene) -> None:
         if near == far:
             tag(near, p.PARCHMENT, p.INK, 26, room).stamp(sheet, middle)
             continue
-        for side, name, way in ((scene.seat, near, 1), (1 - scene.seat, far, -1)):
-            owner = fit(scene.tallies[side].name, 23, room * 0.7)[0]
+        for side, name, way in ((seat, near, 1), (1 - seat, far, -1)):
+            owner = fit(armies[side], 23, room * 0.7)[0]
             words = tag(f"{owner} {name.lower()}", *p.LIVERIES[side][:2], 26, room)
             words.stamp(sheet, middle + way * (words.left - 4))
 

@@ -75,6 +75,10 @@ class View(NamedTuple):
         return self.layout.centres[hex_] + self.shift
 
     @property
+    def is_whole(self) -> bool:
+        return self.window == (0, 0, self.layout.width, self.layout.height)
+
+    @property
     def box(self) -> tuple[int, int, int, int]:
         """The window, on the picture."""
         left, top, right, bottom = self.window
@@ -82,8 +86,8 @@ class View(NamedTuple):
         return left + x, top + y, right + x, bottom + y
 
 
-grid_of = lru_cache(maxsize=16)(Grid)
-_layout = lru_cache(maxsize=32)(Layout)
+grid_of = lru_cache(maxsize=32)(Grid)
+_layout = lru_cache(maxsize=64)(Layout)
 
 
 def view_of(scenes: Sequence[Scene]) -> View:

@@ -22,7 +22,7 @@ _KEY = (
 def paint(entries: Sequence[tuple[Counter, str]]) -> Sheet:
     columns = 2 if len(entries) <= 6 else 3 if len(entries) <= 21 else 4
     rows = math.ceil(len(entries) / columns)
-    sheet = Sheet((columns * _CELL[0] + 30, rows * _CELL[1] + 270), p.PARCHMENT)
+    sheet = Sheet.blank((columns * _CELL[0] + 30, rows * _CELL[1] + 270), p.PARCHMENT)
     for n, (unit, name) in enumerate(entries):
         at = complex(95 + n // rows * _CELL[0], 84 + n % rows * _CELL[1])
         _sample(sheet, unit, at)

@@ -1,17 +1,18 @@
 """A scene, put together from the ground up."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import groupby
 
 from engine.hexes import Hex
-from renders.paint import counters, frame, markers
+from renders.paint import counters, field, frame, markers
 from renders.paint import palette as p
 from renders.paint.arrows import Flight, aside
-from renders.paint.field import NAME_AT, field, name_size
-from renders.paint.layout import EDGES, View
+from renders.paint.field import NAME_AT, name_size
+from renders.paint.layout import EDGES, PICTURE, View
 from renders.paint.sheet import Sheet
 from renders.paint.sprites import Sprite
-from renders.scene import Arrow, Objective, Scene
+from renders.scene import Arrow, Board, Objective, Scene
 
 _SHORT = {"broken-ground": "rocks", "rough-ground": "rough", "steep-hill": "steep"}
 """Terrain on an occupied hex's tag, in a word that cannot be taken for the state of the unit."""
@@ -21,11 +22,30 @@ def paint(scene: Scene, view: View) -> Sheet:
     return _Map(scene, view).paint()
 
 
+@lru_cache(maxsize=28)
+def _backdrop(board: Board, view: View, armies: tuple[str, ...]) -> Sheet:
+    """A small board in its frame. There is room for every built-in battle from both seats, in 55 MB."""
+    sheet = Sheet.blank(view.picture, p.TABLE)
+    field.paint(board, view.layout).stamp(sheet, view.shift)
+    frame.surround(sheet, view, board, armies)
+    return sheet
+
+
+_table = lru_cache(maxsize=6)(field.paint)
+"""A large board is kept without a frame, since each picture crops it anew. These take at most 36 MB."""
+
+
 class _Map:
     def __init__(self, scene: Scene, view: View) -> None:
         self.scene, self.view = scene, view
         self.layout, self.size = view.layout, view.layout.size
-        self.sheet = Sheet(view.picture, p.TABLE)
+        self.armies = tuple(tally.name for tally in scene.tallies)
+        self.is_framed = view.is_whole and view.picture == PICTURE
+        if self.is_framed:
+            self.sheet = _backdrop(scene.board, view, self.armies).copy()
+        else:
+            self.sheet = Sheet.blank(view.picture, p.TABLE)
+            _table(scene.board, self.layout).stamp(self.sheet, view.shift)
         self.units = {unit.at: unit for unit in scene.counters}
         self.led = {standard.at for standard in scene.standards}
         self.occupied = self.units.keys() | self.led
@@ -35,7 +55,6 @@ class _Map:
 
     def paint(self) -> Sheet:
         scene, sheet, view = self.scene, self.sheet, self.view
-        field(scene.board, self.layout).stamp(sheet, view.shift)
         for objective in scene.objectives:
             self._boundary(objective)
         for mark in scene.marks:
@@ -44,10 +63,13 @@ class _Map:
         self._arrows([arrow for arrow in arrows if arrow.kind != "attack"])
         for objective in scene.objectives:
             self._flags(objective)
-        frame.surround(sheet, view, scene)
+        if not self.is_framed:
+            frame.surround(sheet, view, scene.board, self.armies)
+        frame.heading(sheet, scene)
         for unit in scene.counters:
+            at = view.centre(unit.at)
             for part in counters.counter(unit, self.size):
-                self._stamp(part, unit.at)
+                part.stamp(sheet, at)
         for hex_, corner in self.corners.items():
             self._stamp(counters.front(corner, self.size), hex_)
         self._hex_names()

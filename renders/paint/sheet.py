@@ -7,7 +7,7 @@ are kept just as a PNG wants them, and the file's few chunks are written here.
 import struct
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from deflate import zlib_compress
 from isal import isal_zlib
@@ -32,15 +32,22 @@ _PACKERS: tuple[Callable[[memoryview], bytes | bytearray], ...] = (
 class Sheet:
     """One byte to a pixel, each a place in the palette."""
 
-    def __init__(self, size: tuple[int, int], colour: Colour) -> None:
+    def __init__(self, size: tuple[int, int], data: bytearray) -> None:
         self.size = self.width, self.height = size
-        row = bytearray([_UNFILTERED]) + bytes([COLOURS.index(colour)]) * self.width
-        # Pillow takes each row's first byte for the end of the row before, so it needs one row more.
-        rows = memoryview(row * (self.height + 1))
-        self._rows = rows[: -len(row)]
-        self._image = Image.frombuffer("P", size, rows[1:], "raw", "P", len(row), 1)
+        self._data, stride = memoryview(data), self.width + 1
+        self._rows = self._data[:-stride]
+        self._image = Image.frombuffer("P", size, self._data[1:], "raw", "P", stride, 1)  # type: ignore[arg-type]
         self.pixels = self._image.im
         """Pillow's core of the image. A map has hundreds of stamps, and ``Image.paste`` checks more than it copies."""
+
+    @classmethod
+    def blank(cls, size: tuple[int, int], colour: Colour) -> Self:
+        row = bytearray([_UNFILTERED]) + bytes([COLOURS.index(colour)]) * size[0]
+        # Pillow takes each row's first byte for the end of the row before, so it needs one row more.
+        return cls(size, row * (size[1] + 1))
+
+    def copy(self) -> Self:
+        return type(self)(self.size, bytearray(self._data))
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.pixels.paste(COLOURS.index(colour), box)

@@ -1,11 +1,14 @@
 """Orders, drafts and taps, in both rule sets."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot import record
+from bot.referee import Referee
 from bot.referee.faults import NoBattle
 from bot.referee.values import Ending, Kind, Status
 from engine.game import Refusal
@@ -207,3 +210,31 @@ def test_a_whole_game_is_told_once_and_its_record_verifies(club):
     assert (verified.game.outcome().winner, verified.record.checksum) == (final.battle.winner, final.checksum)
     with pytest.raises(Refusal, match="over"):
         club.play.give(club(ANN), "end")
+
+
+def test_a_recalled_seat_follows_every_change_to_the_battle(club):
+    club.begin()
+    assert club.play.recall(club(ANN)).draft == ()
+    assert club.play.recall(club(BOB)).view.waiting_for() == (0,)
+    club.give(ANN, "play order-two-center")
+    assert club.play.recall(club(ANN)).draft == ("play order-two-center",)
+    assert club.play.recall(club(BOB)).draft == ()
+    club.give(ANN, "end")
+    assert club.play.recall(club(BOB)).view.waiting_for() == (1,)
+
+
+def test_a_seat_is_recalled_only_for_its_player_server_and_battle(club):
+    club.begin()
+    club.play.recall(club(ANN))
+    for change in ({"user_id": 987}, {"guild_id": 987}, {"channel_id": 987}, {"battle_id": 987}):
+        with pytest.raises(Refusal):
+            club.play.recall(replace(club(ANN), **change))
+
+
+def test_a_seat_that_another_process_has_changed_is_read_again_for_its_newer_buttons(club):
+    club.begin()
+    before = club.play.recall(club(ANN))
+    with closing(Referee.open(club.url, workers=0)) as other:
+        after = other.play.give(club(ANN), "play order-two-center").seat
+    assert club.play.recall(club(ANN)).revision == before.revision
+    assert club.play.recall(club(ANN), after.revision).draft == after.draft

@@ -11,7 +11,7 @@ from renders.paint.sheet import Sheet
 
 
 def patchwork(size):
-    rng, made = Random(0), Sheet(size, palette.TABLE)
+    rng, made = Random(0), Sheet.blank(size, palette.TABLE)
     for _ in range(300):
         left, top = (rng.randrange(-9, each) for each in size)
         made.fill((left, top, left + 20, top + 12), rng.choice(palette.COLOURS))

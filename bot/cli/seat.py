@@ -18,6 +18,7 @@ MAX_ORDERS_SHOWN = 40
 """Characters. Short orders stand beside their choices, which teaches the language."""
 
 NUMBER = re.compile(r"(\d+)[.)]?")
+HEX = re.compile(r"\b[a-zA-Z]\d+\b")
 PICK_THEN_MOVE = re.compile(r"^pick \S+; (?=move )")
 ALIASES = {
     "?": "help",
@@ -176,7 +177,7 @@ class Seat:
             orders.append(trial.view(self._side).write(self._side, action))
             trial.give(self._side, orders[-1])
         self._suggested = JOIN.join(orders)
-        say_plain("\n".join(filter(None, [self._suggested, plan.reason, "Type 'do it' to give these orders."])))
+        say_plain("\n".join(filter(None, [plan.reason, self._suggested, "Type 'do it' to give these orders."])))
 
 
 def _chosen(line: str, buttons: list[Button]) -> Button | None:
@@ -187,10 +188,17 @@ def _chosen(line: str, buttons: list[Button]) -> Button | None:
         return buttons[int(number[1]) - 1]
     # A red or green choice may be final, so it needs its number. "End turn" is read as the order.
     safe = [button for button in buttons if button.style in ("plain", "primary") and button is not UNDO]
-    named = [button for button in safe if slug(value_of(button.label)) == slug(line) not in ("", "end-turn")]
-    if re.fullmatch(r"[a-zA-Z]\d+", line):
-        named = [button for button in safe if line.upper() in button.label.split()]
+    if HEX.fullmatch(line):
+        if len(found := [button for button in safe if line.upper() in button.label.split()]) != 1:
+            raise Refusal(f"No one choice is {line.upper()}. Type a number, or press Enter to see them again.")
+        return found[0]
+    named = [button for button in safe if _name(button) == slug(line) not in ("", "end-turn")]
     return named[0] if len(named) == 1 else None
+
+
+def _name(button: Button) -> str:
+    """Its label without hexes, signs or odds."""
+    return slug(" ".join(re.findall(r"\w+", HEX.sub("", value_of(button.label)))))
 
 
 def _teaches(button: Button) -> bool:

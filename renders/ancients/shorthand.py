@@ -11,6 +11,7 @@ from engine.ancients.game import AncientsGame
 from engine.ancients.pieces import PieceId
 from engine.dice import Dice
 from engine.game import Refusal, Side
+from engine.hexes import Hex
 from renders.ancients import choices
 
 NEXT_ORDER = re.compile(
@@ -77,22 +78,28 @@ def _with_its_verb(game: AncientsGame, side: Side, order: str) -> str:
 
 
 def _actors(game: AncientsGame, side: Side, orders: Sequence[str]) -> Iterator[PieceId]:
-    """The piece that the next order moves; or, since a roll closes the orders, all those that are to attack."""
-    first = _parsed(game, side, orders[0])
-    if isinstance(first, Move):
-        yield first.piece
-    elif isinstance(first, Attack):
-        actions = (_parsed(game, side, order) for order in orders[:MOST_FOLLOWED])
-        yield from (action.unit for action in actions if isinstance(action, Attack))
+    """The pieces that these orders move or attack with."""
+    entered: set[Hex] = set()  # A later order that names one of these means the newcomer.
+    for order in orders[:MOST_FOLLOWED]:
+        match _parsed(game, side, _with_its_verb(game, side, order)):
+            case Move(piece) | Attack(piece) as action:
+                if game.position.at[piece] not in entered:
+                    yield piece
+                if isinstance(action, Move):
+                    entered.add(action.to)
 
 
 def _picks(game: AncientsGame, side: Side, orders: Sequence[str]) -> list[str]:
-    if not isinstance(game.question, Acting):
+    """What must come before the next order. It looks ahead, since a line is ordered link by link."""
+    position, action = game.position, _parsed(game, side, orders[0])
+    choosing = isinstance(game.question, Acting) and position.turn.ordering and not position.card.rally_to
+    if not choosing or not isinstance(action, Move | Attack):
         return []
-    position, picks = game.position, []
-    for piece in _actors(game, side, orders):
-        if piece in choices.unordered(position):
-            picks += choices.pick(position, piece)
-            position = choices.as_ordered(position, piece)
-    attacking = picks and isinstance(_parsed(game, side, orders[0]), Attack)
-    return picks + choices.spare_orders(position) if attacking else picks
+    picks, actors = [], list(_actors(game, side, orders))
+    while ready := sorted(set(actors) & set(choices.unordered(position)), key=actors.index):
+        picks += choices.pick(position, ready[0])
+        position = choices.as_ordered(position, ready[0])
+    if owed := choices.pick(position, actors[0]):
+        return picks + owed  # The referee will say why this card cannot order it.
+    # A roll closes the orders, so any that are spare go to units that could attack next.
+    return picks + choices.spare_orders(position) if isinstance(action, Attack) else picks

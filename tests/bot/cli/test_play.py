@@ -140,6 +140,12 @@ def test_a_choice_is_taken_by_its_name_or_its_hex_as_by_its_number(play):
     assert play(f"order two units center\n{piece.lower()}\n{to}\n").out.split("Rome> ") == by_number
 
 
+def test_a_unit_of_written_orders_is_chosen_by_its_name(hexarch, scenes):
+    pages = hexarch("play", "kynoskephalai", "--level", "random", typed="z9\nvelites 1\n").out.split("Rome> ")
+    assert "No one choice is Z9" in pages[1]
+    assert "Velites 1" in pages[2].splitlines()[1]
+
+
 def test_do_it_needs_a_suggestion_and_q_leaves(play):
     out = play("do it\nq\nresign\n").out
     assert "Type 'suggest' first." in out

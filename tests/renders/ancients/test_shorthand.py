@@ -39,8 +39,21 @@ def test_a_first_attack_typed_alone_leaves_a_second_possible(table):
     assert table.report().count("** attack **") == 2
 
 
+def test_a_line_is_ordered_whatever_the_sequence_of_its_moves():
+    table = Table(battle('auxilia = ["C5", "C6", "C7"]', 'auxilia = ["I1"]', hand=["line-command"]))
+    table.give(SOUTH, meant(table, "line command; C5 D5; C7 D7; C6 C7; end"))
+    assert table.units().keys() == {"D5", "D7", "C7", "I1"}
+
+
+def test_a_unit_that_the_card_cannot_order_is_told_why():
+    table = Table(battle('auxilia = ["C2", "C7"]', 'auxilia = ["I1"]', hand=["order-two-left"]))
+    table.give(SOUTH, "play order two left")
+    with pytest.raises(Refusal, match="left"):
+        meant(table, "move C7 D7")
+
+
 def test_no_more_units_act_than_the_card_orders(table):
-    with pytest.raises(Refusal, match="D8 has no order"):
+    with pytest.raises(Refusal, match="cannot order Heavy infantry at D8"):
         table.give(SOUTH, meant(table, "play order two center; move A7 B7; move D6 C6; move D8 C8"))
 
 

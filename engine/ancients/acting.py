@@ -52,9 +52,12 @@ Offer: TypeAlias = tuple[list[Action], Survey | None]
 """The moves and attacks open to an ordered piece, and the survey that found the moves."""
 
 
+_NO_OFFER: Offer = [], None
+
+
 def _offer(position: Position, piece: PieceId) -> Offer:
     if position.at[piece] == OFF:
-        return [], None
+        return _NO_OFFER
     survey = None if move_fault(position, piece) else Survey(position, piece)
     actions = lying_in(survey.ends, _moves(piece)) if survey else []
     if survey and position.pieces[piece].exits and movement.may_exit(position, piece, survey):
@@ -143,11 +146,10 @@ class Acting(Question):
         position.stack.append(self)
         if isinstance(action, Pick):
             give_order(position, action.piece)
-            return
-        offers, position.offers = position.offers, {}
-        if isinstance(action, Move):
+        elif isinstance(action, Move):
             turn.again = None
-            movement.make_move(position, action, offers[action.piece][1] if action.piece in offers else None)
+            _, survey = position.offers.get(action.piece, _NO_OFFER)
+            movement.make_move(position, action, survey)
         elif isinstance(action, Word):
             turn.ordering, turn.momentum, turn.again = False, None, None
             if action.word == "end":

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Self, cast
 
 from engine.ancients import doctrine, language
-from engine.ancients.actions import Action, Doctrine
+from engine.ancients.actions import Action, Doctrine, Pick
 from engine.ancients.battle import battle_of
 from engine.ancients.board import OFF, hex_name
 from engine.ancients.cards import DECK
@@ -100,6 +100,8 @@ class AncientsGame(Game[Action]):
             return []
         position.dice, position.events = dice, []
         self._questions.pop().answer(position, action)
+        if not isinstance(action, Pick):  # One more order changes nothing for the pieces that have theirs.
+            position.offers = {}
         settle(position)
         del position.dice
         return position.events

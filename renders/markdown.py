@@ -13,6 +13,11 @@ def escape(text: str) -> str:
     return LINK_OR_MENTION.sub("\\1\u200b", escaped)
 
 
+def paragraphs(text: str) -> list[str]:
+    """A user's prose, escaped, a paragraph to an item."""
+    return [escape(paragraph) for paragraph in text.split("\n\n") if paragraph]
+
+
 def plain(markdown: str) -> str:
     """One of our messages as a terminal shows it.
 

@@ -7,11 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, cast
 
 from engine.dice import Dice
-from engine.game import Event, Game, Side
+from engine.game import Event, Game, Outcome, Side
 from engine.scenario import Scenario
+from renders.markdown import escape
 from renders.scene import CardFace, Counter, Mark, Scene
 
 G = TypeVar("G", bound=Game[Any])
@@ -41,6 +42,10 @@ class Panel:
     """At most four rows of at most five."""
     marks: Sequence[Mark] = ()
     shows_hand: bool = False
+
+    @classmethod
+    def after(cls, outcome: Outcome) -> Self:
+        return cls(f"The battle is over. {escape(outcome.reason)}")
 
 
 class Completion(NamedTuple):

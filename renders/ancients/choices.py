@@ -15,6 +15,10 @@ from engine.ancients.position import Position
 from engine.ancients.turns import prepare
 from engine.game import BOTTOM, Side
 from engine.hexes import Area, Hex, hexes_in
+from renders.phrases import short
+
+MIDDLE = next(at for at, name in GRID.names.items() if name == "E7")
+"""Any hex with both of its forward hexes on the board."""
 
 
 class Battling(NamedTuple):
@@ -105,7 +109,8 @@ def movers(position: Position, *, again: bool = False) -> list[PieceId]:
 
 
 def ends(position: Position, piece: PieceId) -> list[Hex]:
-    return [*hexes_in(movement.reach(position, piece)), *movement.shortest_path(position, piece, OFF)[-1:]]
+    survey = movement.Survey(position, piece)
+    return [*hexes_in(survey.ends), *movement.shortest_path(position, piece, OFF, survey)[-1:]]
 
 
 def as_seen(side: Side, at: Hex) -> tuple[int, int]:
@@ -159,9 +164,9 @@ def destinations(position: Position, piece: PieceId) -> list[Hex]:
 def destination_label(position: Position, piece: PieceId, to: Hex) -> str:
     if to == OFF:
         return "Off the field"
-    notes = [terrain.id.replace("-", " ") for terrain in position.ground.at[to]][:1]
+    notes = [terrain.name for terrain in position.ground.at[to]][:1]
     if (host := position.piece_at(to)) is not None:
-        notes.insert(0, position.pieces[host].title[:24])
+        notes.insert(0, short(position.pieces[host].title))
     contact = " ⚔" if RING[to] & _enemies(position, piece) else ""
     return f"{hex_name(to)}{contact} {', '.join(notes)}".strip()
 
@@ -169,7 +174,8 @@ def destination_label(position: Position, piece: PieceId, to: Hex) -> str:
 def march(position: Position, pieces: Iterable[PieceId], *, left: bool) -> list[str]:
     """Orders that take each of these one hex forward, to its player's left or right, where it can go."""
     trial, side, orders = position.copy(), position.turn.side, []
-    step = GRID.steps[(5, 0, 2, 3)[2 * side + (not left)]]
+    ahead = sorted(REAR[1 - side][MIDDLE], key=lambda to: as_seen(side, to))
+    step = ahead[0 if left else 1] - MIDDLE
     for piece in sorted(pieces, key=lambda piece: position.at[piece] * step, reverse=True):
         start, to = trial.at[piece], trial.at[piece] + step
         # A marsh would roll, and a roll must be a player's own choice.

@@ -19,21 +19,12 @@ from engine.ancients.vocabulary.scenario import AncientsScenario
 from engine.game import SIDES, Event, Side
 from engine.scenario import Scenario
 from engine.spelling import counted
-from renders.ancients import (
-    chances,
-    choices,
-    commands,
-    doctrine_pages,
-    question_pages,
-    report,
-    rulebook,
-    shorthand,
-    turn_pages,
-)
-from renders.ancients.pages import Focus
+from renders.ancients import choices, completions, report, rulebook, shorthand
+from renders.ancients.odds import between
+from renders.ancients.panel import page_for
+from renders.ancients.panel.doctrine import first_strike_notice
 from renders.ancients.scene import counter, scene
-from renders.ancients.wording import card_title, name, side_name
-from renders.markdown import escape
+from renders.ancients.wording import card_title, name
 from renders.phrases import spaced
 from renders.presenter import Completion, Panel, Presenter, Topic
 from renders.scene import CardFace, Counter, Scene
@@ -113,36 +104,16 @@ class AncientsPresenter(Presenter[AncientsGame]):
         return rulebook.FIRST_TURN
 
     def odds(self, view: AncientsGame, attacker: str, target: str) -> str:
-        return chances.between(view.position, attacker, target)
+        return between(view.position, attacker, target)
 
     def panel(self, view: AncientsGame, side: Side, focus: str = "") -> Panel:
-        position, page = view.position, Focus.read(focus)
-        if position.outcome:
-            return Panel(f"The battle is over. {escape(position.outcome.reason)}")
-        if page.page.startswith("doctrine"):
-            return doctrine_pages.doctrine_page(position, side, page)
-        match question := view.question if side in view.waiting_for() else None:
-            case ChooseCard():
-                return turn_pages.card_page(position, page._replace(staying=0))
-            case Acting():
-                return turn_pages.acting_page(position, page)
-            case Defend():
-                return question_pages.defend_page(position, question)
-            case Flags():
-                return question_pages.flags_page(position, question, page)
-            case FallBack():
-                return question_pages.fall_back_page(position, question, page)
-            case BattleBack():
-                return question_pages.battle_back_page(position, question)
-            case Placing():
-                return question_pages.placing_page(position, question, page)
-        return Panel(f"Waiting for **{side_name(position, 1 - side)}**.", shows_hand=True)
+        return page_for(view, side, focus)
 
     def complete(self, view: AncientsGame, side: Side | None, command: str, given: Sequence[str]) -> list[Completion]:
-        return commands.complete(view, side, command, given)
+        return completions.complete(view, side, command, given)
 
     def orders_for(self, view: AncientsGame, side: Side, command: str, given: Sequence[str]) -> str:
-        return commands.orders_for(view, side, command, given)
+        return completions.orders_for(view, side, command, given)
 
     def as_meant(self, view: AncientsGame, side: Side, typed: Sequence[str]) -> list[str]:
         return shorthand.as_meant(view, side, typed)
@@ -170,7 +141,7 @@ class AncientsPresenter(Presenter[AncientsGame]):
         return faces
 
     def notice(self, view: AncientsGame, side: Side) -> str:
-        return doctrine_pages.first_strike_notice(view.position, side)
+        return first_strike_notice(view.position, side)
 
 
 PRESENTER = AncientsPresenter()

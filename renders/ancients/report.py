@@ -61,8 +61,8 @@ def report(position: Position, events: Sequence[Event]) -> list[str]:
         for event in run:
             # "They" needs somebody to point to: a post can begin with an answer, and a leader's check come between.
             named = before is None or isinstance(before, e.Risked)
-            if isinstance(event, e.Moved | e.Lost):
-                named = position.pieces[event.piece].is_leader or _subject(before) != event.piece
+            if (subject := _subject(event)) is not None:
+                named = position.pieces[subject].is_leader or _subject(before) != subject
             words = list(_tell(position, event, named=named))
             before = event
             if isinstance(event, e.CardPlayed):  # One card is the headline's to tell.
@@ -79,7 +79,7 @@ def report(position: Position, events: Sequence[Event]) -> list[str]:
 
 
 def _subject(event: Event | None) -> PieceId | None:
-    """The unit that the sentence for this event was about, if it ended with no other."""
+    """The piece that this event's sentence is about, if that can be "They"."""
     if isinstance(event, e.FlagsIgnored):
         return event.unit
     return event.piece if isinstance(event, e.Moved) or (isinstance(event, e.Lost) and event.left) else None
@@ -131,7 +131,7 @@ def _tell(position: Position, event: Event, *, named: bool) -> Iterator[str]:
         case e.Rampaged():
             yield "**The elephants rampage!**"
         case e.Lost():
-            yield _loss(position, event, they(event.piece))
+            yield _loss(position, event, they(event.piece) if event.left else _title(position, event.piece))
         case e.Moved(piece, kind, path):
             yield f"{they(piece)} {'flees' if kind == 'flight' else kind} to {hex_name(path[-1])}."
         case e.Left(piece, at):
@@ -199,7 +199,6 @@ def _loss(position: Position, event: e.Lost, who: str) -> str:
     who = name(position, event.piece, event.at) if event.cause == "crushed" else who
     if event.left:
         return f"{who} lose {counted(event.blocks, 'block')}{cause}, {event.left} left."
-    who = _title(position, event.piece) if who == "They" else who
     prize = f": {counted(event.banners, 'banner')} to {side_name(position, 1 - piece.side)}" if event.banners else ""
     return f"**{who} {'falls' if piece.is_leader else 'are destroyed'}{cause}{prize}.**"
 

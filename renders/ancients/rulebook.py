@@ -10,10 +10,10 @@ from engine.ancients.units import ANY, GROUPS, PROFILES, Profile, Types
 from engine.ancients.vocabulary.special import PACKAGES, Special
 from engine.game import SIDES, Side
 from engine.spelling import counted, listed, title
-from renders.ancients.selectors import Phrases, cards, kinds
-from renders.ancients.specials import describe
+from renders.ancients.specials.clauses import describe
+from renders.ancients.specials.selectors import Phrases, cards, kinds
 from renders.ancients.wording import DIE, card_title, sentence
-from renders.markdown import escape
+from renders.markdown import escape, paragraphs
 from renders.phrases import spaced
 from renders.presenter import Topic
 
@@ -86,7 +86,7 @@ def briefing(battle: Battle) -> list[str]:
     scenario = battle.scenario
     margin = f" A lead of less than {scenario.margin} is a draw." if scenario.margin else ""
     armies = "\n".join(_army(battle, side) for side in sorted(SIDES, key=lambda side: side != battle.first))
-    story = [escape(paragraph) for paragraph in scenario.briefing.split("\n\n") if paragraph]
+    story = paragraphs(scenario.briefing)
     return [*story, armies + margin, *(f"**{escape(name)}.** {text}" for name, text in _own_rules(battle))]
 
 

@@ -201,3 +201,10 @@ def test_a_suggested_attack_is_drawn_but_not_rolled():
 )
 def test_a_newcomers_word_finds_its_entry(wanted, found):
     assert look_up(wanted, PRESENTER.topics(scenarios.load("amnias-river"))).name == found
+
+
+def test_flags_ignored_after_a_battle_back_name_the_unit_that_took_them():
+    south = 'heavy-infantry = ["D7", "C7", "C8"]'
+    table = Table(battle(south, 'auxilia = ["E7"]', hand=["order-two-center"]), "medium " * 5 + "flag light light")
+    table.give(SOUTH, "doctrine flags hold; play order-two-center; order D7; attack D7 E7")
+    assert "Heavy infantry ignore 1 flag" in table.report()

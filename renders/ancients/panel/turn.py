@@ -11,8 +11,9 @@ from engine.ancients.position import Position
 from engine.ancients.turns import ChooseCard
 from engine.hexes import Hex
 from engine.spelling import counted, listed
-from renders.ancients import chances, choices
-from renders.ancients.pages import Focus, joined
+from renders.ancients import choices
+from renders.ancients.odds import brief, one_line
+from renders.ancients.panel.focus import Focus, joined
 from renders.ancients.wording import DIE, dice, name, plain_name
 from renders.paging import ROW, leaf_of, rows
 from renders.presenter import Button, Panel
@@ -181,10 +182,8 @@ def _battle_page(position: Position, focus: Focus) -> Panel:
     for unit, target, odds in shown:
         origin, at = hex_name(position.at[unit]), hex_name(position.at[target])
         sign = "🏹" if odds.attack.roll.kind == "fire" else "⚔"
-        buttons.append(
-            Button(f"{origin} {sign} {at} · {chances.brief(odds.attack)}", f"attack {origin} {at}", style="danger")
-        )
-        lines.append(f"**{origin} {sign} {name(position, target)}**: {chances.one_line(odds)}")
+        buttons.append(Button(f"{origin} {sign} {at} · {brief(odds.attack)}", f"attack {origin} {at}", style="danger"))
+        lines.append(f"**{origin} {sign} {name(position, target)}**: {one_line(odds)}")
     if owing := attacks.owing(position):
         lines.append(f"{listed(hex_name(position.at[unit]) for unit in owing[:6])} charged, and must attack.")
     if advance:

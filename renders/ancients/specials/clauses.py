@@ -1,4 +1,4 @@
-"""A special rule in plain English, made from the same data that the engine plays.
+"""A special rule's words, and those of the clauses that change pieces, rolls and cards.
 
 Phrases are written of several pieces. A word in braces changes when they are said of one.
 """
@@ -9,9 +9,9 @@ from engine.ancients.cards import CARDS
 from engine.ancients.vocabulary.effects import Ban, CardChange, Clause, Defence, Rolls, Traits
 from engine.ancients.vocabulary.special import Special
 from engine.spelling import counted, listed
-from renders.ancients import happenings
-from renders.ancients.selectors import Phrases, cards, kinds, places
-from renders.ancients.telling import Telling, agreeing, faces, series, when_true
+from renders.ancients.specials import happenings
+from renders.ancients.specials.selectors import Phrases, cards, kinds, places
+from renders.ancients.specials.telling import Telling, agreeing, faces, series, when_true
 from renders.ancients.wording import sentence
 
 TRAITS = {

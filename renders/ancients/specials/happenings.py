@@ -9,8 +9,8 @@ from engine.ancients.vocabulary.happenings import Arrival, Objective, Trigger
 from engine.ancients.vocabulary.selectors import When, fixed_area
 from engine.game import BOTTOM
 from engine.spelling import counted, listed
-from renders.ancients.selectors import cards, places, within
-from renders.ancients.telling import Telling, agreeing, faces, series, when_true
+from renders.ancients.specials.selectors import cards, places, within
+from renders.ancients.specials.telling import Telling, agreeing, faces, series, when_true
 from renders.phrases import ordinal, spaced
 
 TURN_CUES = {"turn-start": "at the start of", "turn-end": "at the end of"}

@@ -7,12 +7,13 @@ from engine.ancients.combat import BattleBack, Defend, Flags
 from engine.ancients.falling_back import FallBack
 from engine.ancients.language import write
 from engine.ancients.odds import melee_forecast, roll_odds
-from engine.ancients.paths import Path, hazards, hexes_per_flag, ways_back
+from engine.ancients.paths import Path, ends_back, hazards, hexes_per_flag
 from engine.ancients.position import Position
 from engine.hexes import hexes_in
 from engine.spelling import counted, listed
-from renders.ancients import chances, choices
-from renders.ancients.pages import Focus
+from renders.ancients import choices
+from renders.ancients.odds import in_full
+from renders.ancients.panel.focus import Focus
 from renders.ancients.wording import name
 from renders.markdown import escape
 from renders.paging import ROW, leaf_of, rows
@@ -24,12 +25,12 @@ def defend_page(position: Position, question: Defend) -> Panel:
     attacker, unit, options = question.attacker, question.unit, question.options(position)
     attack, back, evade = melee_forecast(position, attacker, unit)
     lines = [f"**{name(position, attacker)}** attack your **{name(position, unit)}**."]
-    lines.append(f"**Stand:** they roll {chances.in_full(attack)}")
+    lines.append(f"**Stand:** they roll {in_full(attack)}")
     buttons = [Button("Stand", "stand", style="primary")]
     if back:
-        lines.append(f"-# If you hold the hex, you battle back: {chances.in_full(back)}")
+        lines.append(f"-# If you hold the hex, you battle back: {in_full(back)}")
     if evade and Evade() in options:
-        lines.append(f"**Evade:** they roll {chances.in_full(evade)}, and you fall back with no battle back")
+        lines.append(f"**Evade:** they roll {in_full(evade)}, and you fall back with no battle back")
         buttons.append(Button("Evade", "evade", style="primary"))
     if back and FIRST_STRIKE in options:
         lines.append("**First Strike:** you make that roll before theirs, and the card is spent")
@@ -45,7 +46,7 @@ def flags_page(position: Position, question: Flags, focus: Focus) -> Panel:
     for option in question.options(position):
         assert isinstance(option, Ignore)
         owed = (question.flags - option.flags) * hexes_per_flag(position, question.roller, unit)
-        short = ways_back(position, unit, owed).short
+        *_, short = ends_back(position, unit, owed)
         result = f"retreat {counted(owed, 'hex', 'hexes')}" if owed else "hold the hex"
         label = f"Ignore {option.flags}: {result}" + (f", {short} blocked" if short else "")
         buttons.append(Button(label, write(position, option), style="danger" if short else "primary"))
@@ -78,7 +79,7 @@ def fall_back_page(position: Position, question: FallBack, focus: Focus) -> Pane
 def battle_back_page(position: Position, question: BattleBack) -> Panel:
     attacker, unit = question.attacker, question.unit
     odds = roll_odds(position, "battle-back", unit, attacker)
-    text = f"**{name(position, unit)}** may battle back at **{name(position, attacker)}**: {chances.in_full(odds)}"
+    text = f"**{name(position, unit)}** may battle back at **{name(position, attacker)}**: {in_full(odds)}"
     if position.pieces[attacker].type == "elephant":
         text += "\nA flag on the elephants sets off a rampage against everyone beside them."
     buttons = [Button("Battle back", "battle-back", style="primary"), Button("Hold", "hold")]

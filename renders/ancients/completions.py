@@ -14,16 +14,17 @@ from engine.ancients.position import Position
 from engine.ancients.turns import ChooseCard
 from engine.game import SIDES, Refusal, Side
 from engine.spelling import slug
-from renders.ancients import chances, choices
-from renders.ancients.doctrine_pages import CHOICES, QUESTIONS
-from renders.ancients.pages import joined
-from renders.phrases import value_of
+from renders.ancients import choices
+from renders.ancients.odds import brief
+from renders.ancients.panel.doctrine import CHOICES, QUESTIONS
+from renders.ancients.panel.focus import joined
+from renders.phrases import short, value_of
 from renders.presenter import Completion
 
 
 def _piece(position: Position, piece: PieceId, note: str = "") -> Completion:
     value = piece_name(position, piece)
-    return Completion(f"{value} · {position.pieces[piece].title[:40]} {note}".strip(), value)
+    return Completion(f"{value} · {short(position.pieces[piece].title, 40)} {note}".strip(), value)
 
 
 def _named(position: Position, side: Side, typed: str) -> PieceId | None:
@@ -79,7 +80,7 @@ def _attacks(position: Position, side: Side, given: Sequence[str]) -> list[Compl
     if (unit := _named(position, side, given[0])) is None or unit not in units:
         return []
     battles = choices.battles(choices.as_ordered(position, unit), [unit])
-    return [_piece(position, battle.target, f"· {chances.brief(battle.chances.attack)}") for battle in battles]
+    return [_piece(position, battle.target, f"· {brief(battle.chances.attack)}") for battle in battles]
 
 
 def _doctrine(position: Position, side: Side, given: Sequence[str]) -> list[Completion]:

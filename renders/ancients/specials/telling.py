@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine.ancients.vocabulary.selectors import When
 from engine.ancients.vocabulary.special import Special
 from engine.spelling import listed
-from renders.ancients.selectors import Phrases
+from renders.ancients.specials.selectors import Phrases
 
 VERB = re.compile(r"\{(\w+)\}")
 IRREGULAR = {"are": "is", "have": "has", "do": "does"}

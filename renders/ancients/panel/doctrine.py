@@ -7,7 +7,7 @@ from engine.ancients.position import Position
 from engine.game import Side
 from engine.spelling import listed
 from renders.ancients.choices import from_the_left
-from renders.ancients.pages import Focus
+from renders.ancients.panel.focus import Focus
 from renders.ancients.wording import name, plain_name
 from renders.paging import ROW, leaf_of, rows
 from renders.presenter import Button, Panel

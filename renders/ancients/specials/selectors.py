@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from engine.ancients.battle import Battle
 from engine.ancients.board import OFF, hex_name
 from engine.ancients.cards import CARDS
-from engine.ancients.units import GROUPS, PROFILES
+from engine.ancients.selection import types_in
+from engine.ancients.units import PROFILES
 from engine.ancients.vocabulary.selectors import When, Who
 from engine.spelling import counted, listed, slug, title
 from renders.phrases import ordinal, possessive, spaced
@@ -109,7 +110,7 @@ class Phrases:
             return ""
         tagged = self.pieces
         for who in given:
-            types = {type_ for word in who.type for type_ in GROUPS[word]}
+            types = types_in(who.type)
             side = self.battle.side_of(who.side) if self.battle and who.side else None
             tagged = [
                 piece

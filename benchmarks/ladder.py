@@ -15,11 +15,11 @@ from time import process_time
 from typing import Any
 
 import scenarios
-from bot.cli.battle import computer
 from bot.cli.selfplay import Result, play_out
 from bot.cli.simulate import interval
 from engine.game import Game, Side
 from engine.players import Plan, Player
+from engine.rulesets import computer
 from engine.scenario import Scenario
 
 LADDER = "easy:random,normal:easy,hard:normal"

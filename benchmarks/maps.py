@@ -21,9 +21,9 @@ from PIL import Image
 
 from benchmarks.figures import Figure, Target, timed
 from benchmarks.subjects import Subject
-from bot.cli.battle import computer
 from bot.cli.selfplay import play_out
 from engine.game import Event, Game
+from engine.rulesets import computer
 from engine.scenario import Scenario
 from renders.pictures import map_png, replay_gif
 from renders.presenter import presenter

@@ -10,7 +10,7 @@ from discord.app_commands import Command, Group
 
 import scenarios
 from bot.cli.arguments import parser
-from bot.cli.run import referee
+from bot.cli.run import follow
 from bot.discord import commands, learning
 from bot.match import Match
 from engine.ancients.cards import CARDS
@@ -201,7 +201,7 @@ def test_the_phalanx_can_be_called_as_the_page_shows():
 
 def test_the_written_orders_example_is_legal():
     match = Match.start(scenarios.load("kynoskephalai"), LoadedDice(b"manual", rolls=("3", "4") * 200))
-    run = referee(match, blocks("warfare.md", "text")[0])
+    run = follow(match, blocks("warfare.md", "text")[0])
     assert (run.refused, run.match.game.turn) == (None, 2)
 
 

@@ -1,5 +1,6 @@
 """The command line. A command's module is imported only when it runs, so that each starts quickly."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,15 @@ from typing import Any
 
 from bot.cli.arguments import parser
 from bot.cli.console import INTERRUPTED, OK, UNUSABLE, Unusable, warn
+
+
+def _imported(name: str) -> Callable[[Any], int]:
+    gc.disable()  # Imports make many objects and little garbage, so collecting only slows the start.
+    try:
+        command: Callable[[Any], int] = resolve_name(f"bot.cli.{name}")
+    finally:
+        gc.enable()
+    return command
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,8 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return UNUSABLE
     arguments = parser().parse_args(words)
     try:
-        command: Callable[[Any], int] = resolve_name(f"bot.cli.{arguments.command}")
-        status = command(arguments)
+        status = _imported(arguments.command)(arguments)
         sys.stdout.flush()
     except Unusable as error:
         warn(str(error))

@@ -7,11 +7,9 @@ from typing import Any
 
 import scenarios
 from bot.cli.console import Unusable, write_file
-from engine.game import BOTTOM, SIDES, Event, Game, Refusal, Side
-from engine.players import Player, random_player
-from engine.rulesets import rule_set
+from engine.game import Event, Game, Refusal, Side
 from engine.scenario import Scenario
-from engine.spelling import listed, quoted, slug
+from engine.spelling import listed, quoted
 from renders.presenter import presenter
 from renders.scene import Scene
 
@@ -25,21 +23,9 @@ def checked(arguments: Namespace) -> scenarios.Checked:
 
 
 def side_named(scenario: Scenario, name: str) -> Side:
-    """The side with this id, or else with this name."""
-    for names in (scenario.side_ids, [slug(scenario.side_name(side)) for side in SIDES]):
-        if slug(name) in names:
-            return names.index(slug(name))
+    if (side := scenario.side_named(name)) is not None:
+        return side
     raise Refusal(f"{quoted(name.strip())} is not a side. The sides are {listed(scenario.side_ids)}.")
-
-
-def first_side(scenario: Scenario) -> Side:
-    """The side that moves first, or the bottom one where both move at once."""
-    first = getattr(scenario, "first", None)
-    return scenario.side_ids.index(first) if first else BOTTOM
-
-
-def computer(scenario: Scenario, level: str) -> Player:
-    return random_player if level == "random" else rule_set(scenario.rules).player(level)
 
 
 def save_map(path: Path, game: Game[Any], events: Sequence[Event] = ()) -> None:

@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 from bot import record
 from bot.cli.arguments import DEFAULT_BATTLE
-from bot.cli.battle import checked, computer, first_side, side_named
+from bot.cli.battle import checked, side_named
 from bot.cli.console import INTERRUPTED, OK, Unusable, say, say_plain, write_file
 from bot.cli.seat import Quit, Resigned, Seat
 from bot.cli.table import Table
@@ -19,7 +19,7 @@ from bot.match import Match
 from engine.dice import Dice
 from engine.game import SIDES, Refusal, Side
 from engine.players import Player
-from engine.rulesets import rule_set
+from engine.rulesets import computer, rule_set
 from engine.scenario import Scenario
 
 CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
@@ -66,7 +66,7 @@ def play(arguments: Namespace) -> int:
 
 def _my_side(scenario: Scenario, name: str | None) -> Side:
     try:
-        return first_side(scenario) if name is None else side_named(scenario, name)
+        return scenario.first_side if name is None else side_named(scenario, name)
     except Refusal as refusal:
         raise Unusable(f"--side: {refusal}") from None
 
@@ -77,8 +77,8 @@ def _battle(table: Table, seats: dict[Side, Seat], player: Player, rng: Random) 
         waiting = table.match.game.waiting_for()
         side = next((side for side in waiting if side in seats), waiting[0])
         if side not in seats:
-            for action in player(table.match.view(side), side, rng).actions:
-                table.give(side, table.match.view(side).write(side, action))
+            for order in player(table.match.view(side), side, rng).orders(table.match.view(side), side):
+                table.give(side, order)
             continue
         if at_keyboard not in (None, side):
             _hand_over(table, side)

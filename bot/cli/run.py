@@ -21,7 +21,7 @@ from scenarios.reading import text_of
 MAX_SCRIPT_BYTES = 1_000_000
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     """Events that became final, and the position that they led to."""
 
     game: Game[Any]
@@ -36,7 +36,7 @@ class Refused(NamedTuple):
 class Run(NamedTuple):
     match: Match
     """As it stood before any refused line."""
-    steps: list[Step]
+    stages: list[Stage]
     refused: Refused | None = None
 
 
@@ -48,9 +48,9 @@ def run(arguments: Namespace) -> int:
     except BadDice as error:
         raise Unusable(f"--dice, in the set-up: {error}") from None
     chronicle = Chronicle(match.game.turn)
-    match, steps, refused = referee(match, script)
+    match, stages, refused = follow(match, script)
     latest, drafted = match.drafted(*SIDES)
-    for game, events in steps:
+    for game, events in stages:
         if chronicle.add(game, events) and not arguments.json:
             _tell(game, chronicle.previous)
     unfinished = chronicle.events + drafted
@@ -66,24 +66,24 @@ def run(arguments: Namespace) -> int:
     return REFUSED if refused else OK
 
 
-def referee(match: Match, script: str) -> Run:
+def follow(match: Match, script: str) -> Run:
     """Take the script's lines as far as the first that is refused, which is void as a whole."""
-    steps: list[Step] = []
+    stages: list[Stage] = []
     for number, line in enumerate(script.split("\n"), start=1):
         if not (text := line.partition("#")[0].strip()):
             continue
         trial = match.copy()
         try:
-            steps += list(_take(trial, text))
+            stages += list(_take(trial, text))
         except Refusal as refusal:
-            return Run(match, steps, Refused(number, str(refusal)))
+            return Run(match, stages, Refused(number, str(refusal)))
         except BadDice as error:
             raise Unusable(f"--dice, at line {number} of the script: {error}") from None
         match = trial
-    return Run(match, steps)
+    return Run(match, stages)
 
 
-def _take(match: Match, line: str) -> Iterator[Step]:
+def _take(match: Match, line: str) -> Iterator[Stage]:
     scenario = match.game.scenario
     name, *rest = re.split("[:：]", line, maxsplit=1)
     if not rest:
@@ -92,7 +92,7 @@ def _take(match: Match, line: str) -> Iterator[Step]:
     side = side_named(scenario, name)
     for order in split_orders(rest[0]):
         if commit := match.give(side, order):
-            yield Step(match.game.view(None), commit.events)
+            yield Stage(match.game.view(None), commit.events)
 
 
 def _script(path: Path) -> str:

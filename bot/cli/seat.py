@@ -1,16 +1,13 @@
 """A person at the keyboard. The choices are the same panel's that Discord shows as buttons."""
 
 import re
-from collections.abc import Callable
-from random import Random
 
-from bot.cli.battle import computer
-from bot.cli.console import columns, say, say_plain
+from bot.cli.console import say, say_plain
+from bot.cli.counsel import Counsel
 from bot.cli.table import Table
 from bot.match import JOIN, split_orders
 from engine.game import Refusal, Side
-from engine.spelling import listed, quoted, slug
-from renders.lookup import look_up
+from engine.spelling import quoted, slug
 from renders.phrases import value_of
 from renders.presenter import Button, Panel
 
@@ -20,32 +17,7 @@ MAX_ORDERS_SHOWN = 40
 NUMBER = re.compile(r"(\d+)[.)]?")
 HEX = re.compile(r"\b[a-zA-Z]\d+\b")
 PICK_THEN_MOVE = re.compile(r"^pick \S+; (?=move )")
-ALIASES = {
-    "?": "help",
-    "h": "help",
-    "q": "quit",
-    "exit": "quit",
-    "cards": "hand",
-    "status": "map",
-    "board": "map",
-    "hint": "suggest",
-    "rule": "rules",
-}
 UNDO = Button("Undo", orders="undo")
-HELP = (
-    ("NUMBER", "Take that choice. Its name or its hex will do too"),
-    ("ORDER; ORDER", "Give orders in words"),
-    ("undo", "Take back an order, up to the last roll or draw"),
-    ("back", "Return to the first page of choices"),
-    ("hand", "Read your cards"),
-    ("map", "List every piece and its hex"),
-    ("odds HEX HEX", "The chances of one piece against another"),
-    ("rules [TOPIC]", "Look up a unit, card, terrain or special rule"),
-    ("briefing", "The story, and how to win"),
-    ("doctrine", "Your standing orders for when you are attacked"),
-    ("suggest", "What the computer would do in your place; 'do it' then gives those orders"),
-    ("resign, quit", "Give up the battle, or just leave"),
-)
 
 
 class Quit(Exception):
@@ -56,27 +28,33 @@ class Resigned(Exception):
     """The person gives the game up."""
 
 
+LEAVING = {"quit": Quit, "exit": Quit, "q": Quit, "resign": Resigned}
+
+
 class Seat:
     def __init__(self, table: Table, side: Side) -> None:
         self._table = table
         self._side = side
         self._focus = ""
         self._noticed = ""
-        self._suggested = ""
         self._presenter = table.presenter
         self._scenario = table.match.game.scenario
         self._view = table.match.view(side)
+        self._counsel = Counsel(self._view, side)
 
     def decide(self) -> None:
         """Show the panel, and read lines until one changes the game or the page."""
-        self._view, self._suggested = self._table.match.view(self._side), ""
+        self._view = self._table.match.view(self._side)
+        self._counsel = Counsel(self._view, self._side)
         panel = self._presenter.panel(self._view, self._side, self._focus)
         self._table.draw(self._side, panel.marks)
         buttons = self._show(panel)
         while True:
             line = input(f"{self._scenario.side_name(self._side)}> ").strip()
+            if leaving := LEAVING.get(slug(line).removeprefix("/")):
+                raise leaving
             try:
-                if not self._answer(line):
+                if not self._counsel.answer(line):
                     chosen = _chosen(line, buttons)
                     self._press(chosen or self._typed(line), chosen=chosen is not None)
                     return
@@ -87,7 +65,7 @@ class Seat:
         print()
         say(panel.text)
         if panel.shows_hand:
-            self._hand()
+            self._counsel.hand()
         if (notice := self._presenter.notice(self._view, self._side)) != self._noticed:
             self._noticed = notice
             say(notice)
@@ -105,9 +83,9 @@ class Seat:
         if slug(line) in pages:
             return Button(line, focus=pages[slug(line)])
         if slug(line) == "do-it":
-            if not self._suggested:
+            if not self._counsel.suggested:
                 raise Refusal("Type 'suggest' first.")
-            return Button(line, orders=self._suggested)
+            return Button(line, orders=self._counsel.suggested)
         return Button(line, orders=JOIN.join(self._presenter.as_meant(self._view, self._side, split_orders(line))))
 
     def _press(self, button: Button, *, chosen: bool) -> None:
@@ -125,59 +103,6 @@ class Seat:
             if chosen:
                 self._table.match.bundle(self._side, len(orders))
         self._focus = button.focus
-
-    def _answer(self, line: str) -> bool:
-        """Deal with the line if it is no order, and say whether it was dealt with."""
-        word, *rest = line.lower().removeprefix("/").replace(",", " ").split() or [""]
-        word = ALIASES.get(word, word)
-        questions: dict[str, Callable[[], None]] = {
-            "help": self._help,
-            "hand": self._hand,
-            "map": lambda: say_plain(self._presenter.board_text(self._view)),
-            "briefing": lambda: say(*self._presenter.briefing(self._scenario)),
-            "odds": lambda: self._odds(rest),
-            "rules": lambda: self._rules(" ".join(rest)),
-            "suggest": self._suggest,
-        }
-        if word in ("quit", "resign") and not rest:
-            raise Resigned if word == "resign" else Quit
-        if word in questions:
-            questions[word]()
-        return word in questions
-
-    def _help(self) -> None:
-        say(self._presenter.first_turn())
-        print(f"\nHere the buttons are numbered choices, each with the orders that it gives.\n{columns(HELP)}")
-
-    def _hand(self) -> None:
-        cards = self._presenter.hand(self._view, self._side)
-        for card in cards:
-            say_plain(f"  {card.title}: {card.text}" + (f" ({card.note})" if card.note else ""))
-        if not cards:
-            print("You hold no cards.")
-
-    def _odds(self, words: list[str]) -> None:
-        hexes = " ".join(words).replace("-", " ").split()
-        if len(hexes) != 2:
-            raise Refusal("Name the attacker's hex and the target's, as in: odds C3 D3")
-        say(self._presenter.odds(self._view, hexes[0], hexes[1]))
-
-    def _rules(self, name: str) -> None:
-        topics = self._presenter.topics(self._scenario)
-        if not name:
-            raise Refusal(f"The topics are {listed(topic.name for topic in topics)}.")
-        topic = look_up(name, topics)
-        say_plain(topic.name)
-        say(topic.text)
-
-    def _suggest(self) -> None:
-        plan = computer(self._scenario, "normal")(self._table.match.view(self._side), self._side, Random(0))
-        trial, orders = self._table.match.copy(), []
-        for action in plan.actions:
-            orders.append(trial.view(self._side).write(self._side, action))
-            trial.give(self._side, orders[-1])
-        self._suggested = JOIN.join(orders)
-        say_plain("\n".join(filter(None, [plan.reason, self._suggested, "Type 'do it' to give these orders."])))
 
 
 def _chosen(line: str, buttons: list[Button]) -> Button | None:

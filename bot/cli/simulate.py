@@ -16,10 +16,11 @@ from statistics import fmean
 from typing import Any
 
 import scenarios
-from bot.cli.battle import checked, computer, first_side, save_map
+from bot.cli.battle import checked, save_map
 from bot.cli.console import OK, columns, warn
 from bot.cli.selfplay import Result, play_out
 from engine.game import Event, Game
+from engine.rulesets import computer
 from engine.scenario import Scenario
 from engine.spelling import counted, listed
 from renders.presenter import presenter
@@ -89,7 +90,7 @@ def _scenario(dumped: str) -> Scenario:
 
 def _play(series: Series, number: int) -> Result:
     scenario, maps = _scenario(series.scenario), count()
-    levels = series.levels[::-1] if first_side(scenario) else series.levels
+    levels = series.levels[::-1] if scenario.first_side else series.levels
 
     def draw(folder: Path, game: Game[Any], events: Sequence[Event]) -> None:
         save_map(folder / f"game-{number:03}-map-{next(maps):03}.png", game, events)
@@ -114,7 +115,7 @@ def _with_progress(results: Iterable[Result], games: int) -> Iterator[Result]:
 
 def _figures(scenario: Scenario, series: Series, results: list[Result]) -> dict[str, Any]:
     """Each pair is A's and then B's."""
-    sides, games = (first_side(scenario), 1 - first_side(scenario)), len(results)
+    sides, games = (scenario.first_side, 1 - scenario.first_side), len(results)
     winners = [result.outcome.winner for result in results if result.outcome]
     return {
         "games": games,

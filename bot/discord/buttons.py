@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import discord
 
-from bot.discord import battles, learning, panel, people, watching
+from bot.discord import battles, challenges, learning, panel, people, watching
 from bot.discord.faults import FAULTS
 from bot.discord.messages import Message
 from bot.discord.replies import Interaction, converse
@@ -21,9 +21,9 @@ Reply = Callable[[Visit, str], Message]
 """Is given the key's detail."""
 
 ANSWERS: dict[str, Reply] = {
-    "accept": lambda visit, _: battles.accept(visit),
-    "decline": lambda visit, _: battles.decline(visit),
-    "withdraw": lambda visit, _: battles.withdraw(visit),
+    "accept": lambda visit, _: challenges.accept(visit),
+    "decline": lambda visit, _: challenges.decline(visit),
+    "withdraw": lambda visit, _: challenges.withdraw(visit),
     "agree": lambda visit, offer: battles.answer(visit, Offer(offer), accept=True),
     "refuse": lambda visit, offer: battles.answer(visit, Offer(offer), accept=False),
     "relieve": lambda visit, _: battles.answer_seat(visit, accept=True),
@@ -47,7 +47,7 @@ REPLIES: dict[str, Reply] = ANSWERS | {
     "help": learning.help_,
     "briefing": lambda visit, _: learning.briefing(visit),
     "status": lambda visit, _: battles.status(visit),
-    "rematch": lambda visit, _: battles.rematch(visit),
+    "rematch": lambda visit, _: challenges.rematch(visit),
     "resume": lambda visit, _: battles.resume(visit),
     "extend": lambda visit, _: battles.extend(visit),
     "ask-claim": lambda visit, _: battles.ask_claim(visit),

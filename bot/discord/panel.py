@@ -39,7 +39,7 @@ def reopen(visit: Visit) -> Message:
 def tap(visit: Visit, detail: str) -> Message:
     """A presenter's button. Its orders may be too long for its id, so its page is made again to find them."""
     revision, index, check, page = detail.split(":", 3)
-    seat = visit.referee.play.seat(visit.caller)
+    seat = visit.referee.play.recall(visit.caller, int(revision))
     if seat.revision == int(revision):
         panel = presenter(seat.battle.rules).panel(seat.view, seat.side, page)
         buttons = [button for row in panel.rows for button in row]
@@ -105,7 +105,7 @@ def doctrine(visit: Visit, topic: str | None, choice: str | None, unit: str | No
 
 def command(visit: Visit, name: str, *given: str, page: str = "") -> Message:
     """A slash command that stands for orders."""
-    seat = visit.referee.play.seat(visit.caller)
+    seat = visit.referee.play.recall(visit.caller)
     orders = presenter(seat.battle.rules).orders_for(seat.view, seat.side, name, given)
     batch = _give(visit, orders, seat.revision, page)
     if batch.stale:
@@ -114,9 +114,13 @@ def command(visit: Visit, name: str, *given: str, page: str = "") -> Message:
 
 
 def typed(visit: Visit, text: str) -> Message:
-    seat = visit.referee.play.seat(visit.caller)
-    orders = presenter(seat.battle.rules).as_meant(seat.view, seat.side, split_orders(text))
-    batch = visit.referee.play.give(visit.caller, JOIN.join(orders))
+    def give(seat: Seat, revision: int | None) -> Batch:
+        orders = presenter(seat.battle.rules).as_meant(seat.view, seat.side, split_orders(text))
+        return visit.referee.play.give(visit.caller, JOIN.join(orders), revision=revision)
+
+    seat = visit.referee.play.recall(visit.caller)
+    if (batch := give(seat, seat.revision)).stale:
+        batch = give(batch.seat, None)
     if not (batch.taken or batch.refused):
         raise Refusal("There are no orders in that. Separate them with semicolons; /help shows some.")
     return _receipt(visit, batch)

@@ -8,8 +8,8 @@ from bot.discord.messages import Key, Message, Upload, lines
 from bot.discord.uploads import map_upload
 from bot.discord.visit import Visit
 from bot.referee.values import Battle, Position, Status
-from engine.game import BOTTOM, SIDES, Refusal, Side
-from engine.spelling import counted, listed, quoted, slug
+from engine.game import BOTTOM, Refusal, Side
+from engine.spelling import counted, listed, quoted
 from renders import pictures
 from renders.markdown import escape, plain
 from renders.presenter import Completion, presenter
@@ -40,10 +40,8 @@ def board_key(visit: Visit, detail: str) -> Message:
 
 
 def _side_named(visit: Visit, battle: Battle, name: str) -> Side:
-    ids = visit.referee.history.scenario(visit.caller).side_ids
-    for side in SIDES:
-        if slug(name) in (slug(battle.commanders[side].name), ids[side]):
-            return side
+    if (side := visit.referee.history.scenario(visit.caller).side_named(name)) is not None:
+        return side
     raise Refusal(f"{quoted(name)} is not a side. Choose {listed((each.name for each in battle.commanders), 'or')}.")
 
 

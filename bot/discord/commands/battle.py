@@ -6,13 +6,14 @@ from typing import Final, Literal
 import discord
 from discord.app_commands import Choice, Group, Range, choices, describe
 
-from bot.discord import battles, shelf
+from bot.discord import battles, challenges, shelf
 from bot.discord.commands.scenario import offer_options, offer_scenarios
 from bot.discord.faults import FAULTS
 from bot.discord.messages import Message, clip
 from bot.discord.permissions import require_posting
 from bot.discord.replies import Interaction, answer, converse, offer
 from bot.discord.visit import Visit
+from bot.referee.lobby import MAX_DEADLINE_HOURS
 from bot.referee.values import Offer, Terms
 from engine.game import Refusal
 from engine.players import LEVELS
@@ -44,7 +45,7 @@ async def new(
     computer: str | None = None,
     option: str | None = None,
     pace: Literal["relaxed", "live"] = "relaxed",
-    deadline: Range[int, 1, 720] | None = None,
+    deadline: Range[int, 1, MAX_DEADLINE_HOURS] | None = None,
     thread: bool = False,
     rated: bool = True,
 ) -> None:
@@ -62,11 +63,11 @@ async def new(
         new_thread = thread and not isinstance(interaction.channel, discord.Thread)
         require_posting(interaction, new_thread=new_thread)
         if not new_thread:
-            return await asyncio.to_thread(battles.challenge, visit, terms)
+            return await asyncio.to_thread(challenges.challenge, visit, terms)
         checked = await asyncio.to_thread(visit.referee.lobby.check, visit.caller, terms)
         names = " v ".join(user.display_name for user in (interaction.user, opponent) if user)
         thread_id = await _open_thread(interaction, f"{checked.title} · {names}")
-        return await asyncio.to_thread(battles.challenge_in_thread, visit, terms, thread_id)
+        return await asyncio.to_thread(challenges.challenge_in_thread, visit, terms, thread_id)
 
     await converse(interaction, reply)
 
@@ -98,12 +99,12 @@ async def offer_sides(interaction: Interaction, typed: str) -> list[Choice[str]]
 
 @group.command(description="Accept this channel's challenge, or a seat that you were offered")
 async def join(interaction: Interaction) -> None:
-    await answer(interaction, battles.join)
+    await answer(interaction, challenges.join)
 
 
 @group.command(description="Decline a challenge or an offer, or withdraw your own challenge")
 async def decline(interaction: Interaction) -> None:
-    await answer(interaction, battles.say_no)
+    await answer(interaction, challenges.say_no)
 
 
 @group.command(description="Who is playing here, the score, and whose turn it is")
@@ -118,7 +119,7 @@ async def list_(interaction: Interaction) -> None:
 
 @group.command(description="Give the battle up, at once and for good")
 async def resign(interaction: Interaction) -> None:
-    await answer(interaction, battles.resign)
+    await answer(interaction, challenges.give_up)
 
 
 @group.command(description="Offer a draw, or agree to one")
@@ -143,7 +144,7 @@ async def claim(interaction: Interaction) -> None:
 
 @group.command(description="Give your opponent more time")
 @describe(hours="Hours from now. The default is a whole turn's time")
-async def extend(interaction: Interaction, hours: Range[int, 1, 720] | None = None) -> None:
+async def extend(interaction: Interaction, hours: Range[int, 1, MAX_DEADLINE_HOURS] | None = None) -> None:
     await answer(interaction, battles.extend, hours)
 
 
@@ -160,7 +161,7 @@ async def close(interaction: Interaction) -> None:
 
 @group.command(description="Challenge your last opponent here again, with the sides swapped")
 async def rematch(interaction: Interaction) -> None:
-    await answer(interaction, battles.rematch)
+    await answer(interaction, challenges.rematch)
 
 
 @group.command(description="Be pinged when this battle ends")

@@ -1,12 +1,12 @@
 """The commands that are for everybody: watching, learning, and one's own record and settings."""
 
-from typing import Any
 
 import discord
-from discord.app_commands import Choice, Command, Range, autocomplete, command, describe, rename
+from discord.app_commands import Choice, Range, autocomplete, command, describe, rename
 
 from bot.discord import learning, people, watching
 from bot.discord.replies import Interaction, answer, offer
+from bot.referee.people import MAX_REMINDER_HOURS
 
 
 async def offer_sides(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -91,7 +91,7 @@ async def record(interaction: Interaction, player: discord.User | None = None) -
 @rename(own_side="own-side", text_map="text-map")
 async def settings(
     interaction: Interaction,
-    reminders: Range[int, 0, 336] | None = None,
+    reminders: Range[int, 0, MAX_REMINDER_HOURS] | None = None,
     own_side: bool | None = None,
     text_map: bool | None = None,
 ) -> None:
@@ -101,6 +101,3 @@ async def settings(
 @command(name="forget-me", description="Erase all that the bot knows of you")
 async def forget_me(interaction: Interaction) -> None:
     await answer(interaction, people.ask_to_forget)
-
-
-COMMANDS: list[Command[Any, ..., Any]] = [map_, log, replay, help_, rules, odds, ratings, record, settings, forget_me]

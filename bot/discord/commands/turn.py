@@ -3,7 +3,7 @@
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from discord.app_commands import Choice, Command, Range, autocomplete, command, describe
+from discord.app_commands import Choice, Range, autocomplete, command, describe
 
 from bot.discord import panel
 from bot.discord.replies import Interaction, answer, offer
@@ -13,7 +13,7 @@ from renders.presenter import Completion, presenter
 
 
 def _legal(visit: Visit, name: str, *given: str) -> list[Completion]:
-    seat = visit.referee.play.seat(visit.caller)
+    seat = visit.referee.play.recall(visit.caller)
     if seat.battle.status != Status.PLAYING:
         return []
     return presenter(seat.battle.rules).complete(seat.view, seat.side, name, given)
@@ -107,6 +107,3 @@ async def doctrine(
     interaction: Interaction, topic: str | None = None, choice: str | None = None, unit: str | None = None
 ) -> None:
     await answer(interaction, panel.doctrine, topic, choice, unit)
-
-
-COMMANDS: list[Command[Any, ..., Any]] = [turn, hand, play, order, move, attack, end, undo, orders, doctrine]

@@ -14,6 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import monotonic, process_time
 
+from benchmarks.figures import percentile
 from benchmarks.loopback.script import Missed, Stage, Turn, write_turns
 from benchmarks.loopback.stock import Copy, every_scenario, stock
 from benchmarks.loopback.world import Channel, until
@@ -22,11 +23,9 @@ PAUSE = 0.3
 """Seconds that a player takes between two interactions."""
 WARM_UP = 100
 """Turns played one after another first, so that the boards are drawn as in a bot that has been up a while."""
+TURNS_PLAYED = range(1, 7)
+"""A battle is played so far for each scenario, and copied. There are too many for a copy to reuse a picture."""
 MAX_ACKNOWLEDGE, MAX_MEGABYTES, MAX_GROWTH = 250, 400, 1.1
-
-
-def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[min(int(share * len(values)), len(values) - 1)]
 
 
 async def _drive(stage: Stage, turns: Sequence[Turn], rate: float) -> list[float]:
@@ -110,7 +109,7 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         url, rng = f"sqlite:///{folder}/hexarch.db", Random(options.seed)
         stock(url, every_scenario(None), options.stored - options.playing, rng)
-        copies = stock(url, every_scenario(1, 2, 4), options.playing, rng)
+        copies = stock(url, every_scenario(*TURNS_PLAYED), options.playing, rng)
         turns = write_turns(url, copies, WARM_UP + int(options.rate * options.seconds), rng)
         print(f"{options.stored:,} battles stored, and {options.playing:,} of them in play")
         return 0 if asyncio.run(measure(Path(folder), url, copies, turns, options.rate)) else 1

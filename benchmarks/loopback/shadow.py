@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from bot.match import Commit, Match, split_orders
-from bot.referee.thinking import Question, think
 from engine.ancients.cards import CARDS
 from engine.game import SIDES, Event, Side
+from engine.rulesets import computer
 from renders.markdown import plain
 from renders.pictures import alt_text
 from renders.presenter import Button, presenter
@@ -33,9 +33,7 @@ def telltales(texts: Iterable[str]) -> set[str]:
 
 def plan(match: Match, side: Side, rng: Random) -> list[str]:
     """The easy computer's next orders in that seat."""
-    scenario = match.game.scenario
-    question = Question(scenario.title, scenario.dump(), match.view(side).dump(), side, "easy", rng.randbytes(8))
-    return list(think(question).orders)
+    return computer(match.game.scenario, "easy")(match.view(side), side, rng).orders(match.view(side), side)
 
 
 def buttons(match: Match, side: Side, page: str = "") -> list[Button]:

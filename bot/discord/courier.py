@@ -7,22 +7,22 @@ from datetime import timedelta
 import discord
 
 from bot.discord import posts
-from bot.discord.faults import FAULTS, Fault, describe, diagnose
+from bot.discord.faults import FAULTS, Setback, describe, diagnose
 from bot.discord.lanes import Lanes
 from bot.discord.messages import Message
 from bot.discord.sending import parts
 from bot.referee import Referee
 from bot.referee.faults import trace
-from bot.referee.values import Post
+from bot.referee.post import Post
 
 CLOCK_SKEW = timedelta(minutes=5)
 MAX_SEARCHED = 1000
 """Messages, from the first attempt on, among which a post of uncertain fate is looked for."""
 
 REASONS = {
-    Fault.FORBIDDEN: "the bot lacked a permission here. It needs View Channel, Send Messages (or Send Messages "
+    Setback.FORBIDDEN: "the bot lacked a permission here. It needs View Channel, Send Messages (or Send Messages "
     "in Threads), Attach Files, Embed Links and Read Message History, which a moderator can give it",
-    Fault.LOCKED: "this thread was locked or could not be reopened. A moderator can unlock it",
+    Setback.LOCKED: "this thread was locked or could not be reopened. A moderator can unlock it",
 }
 
 log = logging.getLogger("hexarch.courier")
@@ -37,12 +37,12 @@ async def deliver(client: discord.Client, referee: Referee, lanes: Lanes, post: 
     except FAULTS as error:
         fault = diagnose(error)
         log.warning("Post %d of battle %d was not sent: %s", post.number, post.battle.id, describe(error))
-        if fault is Fault.PASSING:
+        if fault is Setback.PASSING:
             after = error.retry_after if isinstance(error, discord.RateLimited) else None
             await asyncio.to_thread(referee.outbox.retry, post, after)
-        elif fault is Fault.REJECTED:
+        elif fault is Setback.REJECTED:
             await asyncio.to_thread(referee.outbox.drop, post)
-        elif fault is Fault.GONE:
+        elif fault is Setback.GONE:
             await asyncio.to_thread(referee.housekeeping.channel_deleted, post.battle.guild_id, channel.id)
         else:
             await asyncio.to_thread(referee.outbox.park, post, REASONS[fault])
@@ -79,7 +79,7 @@ async def _send(channel: discord.PartialMessageable, lanes: Lanes, post: Post) -
     try:
         return await send(message)
     except discord.HTTPException as error:
-        if diagnose(error) is not Fault.REJECTED:
+        if diagnose(error) is not Setback.REJECTED:
             raise
         log.warning("Post %d of battle %d is sent bare: %s", post.number, post.battle.id, describe(error))
         return await send(posts.bare(post))

@@ -16,7 +16,7 @@ from bot.discord import courier
 from bot.discord.lanes import Lanes
 from bot.referee import Referee
 from bot.referee.faults import trace
-from bot.referee.values import Post
+from bot.referee.post import Post
 from engine.game import Refusal
 
 MAX_SENDING = 32

@@ -13,7 +13,7 @@ SHUT_THREAD = {50083, 160005, 160006}
 AUTOMOD = {200000, 200001}
 
 
-class Fault(Enum):
+class Setback(Enum):
     PASSING = auto()
     """Try again later. The request may have taken effect all the same."""
     GONE = auto()
@@ -26,16 +26,16 @@ class Fault(Enum):
     """Discord will never take this message as it is."""
 
 
-def diagnose(error: Exception) -> Fault:
+def diagnose(error: Exception) -> Setback:
     if not isinstance(error, discord.HTTPException) or error.status in (401, 408, 429) or error.status >= 500:
-        return Fault.PASSING
+        return Setback.PASSING
     if error.code == UNKNOWN_CHANNEL:
-        return Fault.GONE
+        return Setback.GONE
     if error.code in SHUT_THREAD:
-        return Fault.LOCKED
+        return Setback.LOCKED
     if error.status in (403, 404) and error.code not in AUTOMOD:
-        return Fault.FORBIDDEN
-    return Fault.REJECTED
+        return Setback.FORBIDDEN
+    return Setback.REJECTED
 
 
 def describe(error: Exception) -> str:

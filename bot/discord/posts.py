@@ -6,7 +6,8 @@ from bot.discord import wording
 from bot.discord.messages import Key, Message, Upload, lines, mention
 from bot.discord.uploads import map_upload
 from bot.discord.wording import army, player
-from bot.referee.values import Battle, Kind, Post
+from bot.referee.post import Kind, Post
+from bot.referee.values import Battle
 from engine.game import SIDES
 from engine.spelling import listed
 from renders.markdown import escape

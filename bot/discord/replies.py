@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeAlias
 import discord
 from discord.app_commands import Choice
 
-from bot.discord.faults import FAULTS, Fault, describe, diagnose
+from bot.discord.faults import FAULTS, Setback, describe, diagnose
 from bot.discord.messages import Message, clip, lines, size
 from bot.discord.sending import parts
 from bot.discord.visit import Visit
@@ -139,7 +139,7 @@ async def _insist(interaction: Interaction, request: Callable[[], Awaitable[obje
                 log.warning("Another process took interaction %d. Is this shard running twice?", interaction.id)
                 break
             log.warning("A request for interaction %d failed: %s", interaction.id, describe(error))
-            if diagnose(error) is not Fault.PASSING:
+            if diagnose(error) is not Setback.PASSING:
                 break
         except RuntimeError:
             if not interaction.client.is_closed():

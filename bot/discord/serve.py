@@ -22,6 +22,8 @@ from engine.game import Refusal
 
 FAILED, UNUSABLE = 1, 2
 HEARTBEAT_SECONDS = 15
+YOUNG_OBJECTS = 10_000
+"""Between collections. At Python's 700, those of a single tap would set one off."""
 THREADS = 16
 """More than there are cores, because a thread may be waiting for the disk or for a computer player."""
 
@@ -59,6 +61,7 @@ def serve() -> int:
             Referee.open(settings.database_url, limits=settings.limits, shard=shard, workers=workers)
         ) as referee:
             gc.freeze()  # What has been imported is never freed, so the collector need not pause to look at it.
+            gc.set_threshold(YOUNG_OBJECTS)
             asyncio.run(_run(referee, token, workers))
     except (BadSetting, StoreError) as error:
         return _fail(str(error), UNUSABLE)

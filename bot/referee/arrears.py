@@ -15,6 +15,11 @@ LEASE = timedelta(minutes=3)
 PAUSE = timedelta(seconds=2)
 
 
+def doubling(attempts: int, longest: timedelta) -> timedelta:
+    """The wait after so many failures, from one second."""
+    return min(timedelta(seconds=2 ** min(attempts - 1, 20)), longest)
+
+
 class Arrears:
     def __init__(self, clock: Callable[[], datetime]) -> None:
         self._clock = clock

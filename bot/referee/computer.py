@@ -6,20 +6,21 @@ from datetime import timedelta
 from hashlib import blake2b
 from threading import Semaphore
 
-from sqlmodel import col, select, update
+from sqlmodel import col, update
 
 from bot.referee import flow
-from bot.referee.arrears import LEASE
+from bot.referee.arrears import LEASE, doubling
 from bot.referee.dossier import Dossier, Timer
 from bot.referee.faults import Fault, Unreadable, log
 from bot.referee.office import Desk
 from bot.referee.thinking import Answer, NoAnswer, Question, Thinkers
+from bot.referee.timers import due, hold
 from bot.referee.values import Caller, Status, Suggestion
 from bot.store.tables import SeatRow, TimerRow
 from engine.game import Refusal
+from engine.players import ADVISER
 
 LONGEST_WAIT = timedelta(hours=1)
-ADVISER = "normal"
 MAX_ADVISED = 4
 """Suggestions under way at once. Each holds a thread, and taps must always find one free."""
 
@@ -85,27 +86,17 @@ class Computer(Desk):
             raise Fault("The computer could not think of a suggestion. Try again.") from None
 
     def _claim(self) -> tuple[bool, _Task | None]:
-        with self.office.read() as session:
-            due = session.exec(
-                select(TimerRow.battle_id, TimerRow.side)
-                .where(TimerRow.kind == Timer.THINK, TimerRow.due_at <= self.office.clock())
-                .where(self.office.shard.holds(TimerRow.guild_id))
-                .order_by(col(TimerRow.due_at))
-                .limit(1)
-            ).first()
-        if due is None:
+        if not (keys := due(self.office, [Timer.THINK], 1)):
             return False, None
-        battle_id, side = due
         with self.office.write() as session:
-            dossier = self.office.fetch(session, battle_id, lock=True)
-            timer = session.get(TimerRow, (battle_id, side, Timer.THINK))
-            if dossier and timer and timer.due_at <= dossier.now:
-                seat = dossier.seats[side]
+            if held := hold(self.office, session, keys[0]):
+                dossier, timer = held
+                seat = dossier.seats[timer.side]
                 timer.due_at, timer.fired = dossier.now + LONGEST_WAIT, timer.fired + 1
                 with suppress(Unreadable):
                     question = _question(dossier, seat, _level(seat, timer.fired))
                     timer.due_at = dossier.now + LEASE
-                    return True, _Task(battle_id, seat.revision, question)
+                    return True, _Task(dossier.row.id, seat.revision, question)
         return True, None
 
     def _carry_out(self, task: _Task, answer: Answer) -> None:
@@ -131,7 +122,7 @@ class Computer(Desk):
             dossier = self.office.fetch(session, task.battle_id, lock=True)
             timer = session.get(TimerRow, (task.battle_id, task.question.side, Timer.THINK))
             if dossier and timer:
-                timer.due_at = dossier.now + min(timedelta(seconds=2 ** min(timer.fired - 1, 20)), LONGEST_WAIT)
+                timer.due_at = dossier.now + doubling(timer.fired, LONGEST_WAIT)
 
 
 class _Refused(Exception):

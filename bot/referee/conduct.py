@@ -7,7 +7,8 @@ from bot.referee import flow
 from bot.referee.dossier import Dossier, Timer
 from bot.referee.lobby import require_deadline, require_room
 from bot.referee.office import Desk
-from bot.referee.values import Battle, Caller, Ending, Kind, Offer, Status
+from bot.referee.post import Kind
+from bot.referee.values import Battle, Caller, Ending, Offer, Status
 from bot.store.tables import SeatRow
 from engine.game import Refusal
 from engine.spelling import counted

@@ -7,16 +7,20 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
 
+from sqlalchemy import Insert
 from sqlmodel import Session, col, update
 
 import scenarios
 from bot import record
 from bot.match import Commit, Match
 from bot.referee import queries
-from bot.referee.cache import Recent, lazy
+from bot.referee.aftermath import Aftermath
+from bot.referee.cache import Recent
 from bot.referee.faults import reading
+from bot.referee.lazy import lazy
 from bot.referee.limits import Limits
-from bot.referee.values import Battle, Caller, Commander, Ending, Kind, Offer, Preferences, Status
+from bot.referee.post import Kind
+from bot.referee.values import Battle, Caller, Commander, Ending, Offer, Preferences, Status
 from bot.store.database import peek
 from bot.store.packing import unpack
 from bot.store.tables import BattleRow, PostRow, ScenarioRow, SeatRow, TimerRow
@@ -161,41 +165,48 @@ class Dossier:
             return fresh
         wanted = {"battle": self.row.id, "first": after + 1, "last": min(through, stored)}
         rows = self.session.connection().execute(queries.COMMITS, wanted).all()
-        return [Commit(side, list(orders), self.load_events(data)) for side, orders, data in rows] + fresh
+        return [Commit(side, list(orders), self._load_events(data)) for side, orders, data in rows] + fresh
 
-    def load_events(self, data: bytes) -> list[Event]:
+    def _load_events(self, data: bytes) -> list[Event]:
         with reading(self.row.id):
             return rule_set(self.row.rules).load_events(unpack(data))
 
     def events(self, after: int, through: int) -> list[Event]:
         return [event for commit in self.commits(after, through) for event in commit.events]
 
-    def owe(self, kind: Kind, side: Side | None = None, ping: Iterable[Side] = ()) -> PostRow:
+    def turn_events(self, turn: int) -> list[Event]:
+        """What happened in a turn that has ended."""
+        kept = self.session.connection().scalars(queries.TURN_EVENTS, {"battle": self.row.id, "turn": turn})
+        return [event for data in kept.all() for event in self._load_events(data)]
+
+    def add(self, statement: Insert, values: dict[str, Any]) -> None:
+        """Give the battle a row that this transaction will not change, and that the session need not watch."""
+        self.session.connection().execute(statement, values | {"battle_id": self.row.id})
+
+    def owe(self, kind: Kind, side: Side | None = None, ping: Iterable[Side] = (), *, shown: bool = False) -> None:
         """Put a post at the back of the battle's queue."""
         row = self.row
         row.posts_owed += 1
-        post = PostRow(
-            battle_id=row.id,
-            number=row.posts_owed,
-            guild_id=row.guild_id,
-            kind=kind,
-            nonce=secrets.token_hex(10),  # Random, so that not even a restored backup repeats one.
-            side=side,
-            ping=list(ping),
-            turn=row.turn,
-            turn_began=row.turn_began,
-            after=row.reported,
-            through=row.reported,
-            due_at=self.now if row.posts_owed == row.posts_sent + 1 else None,
-        )
-        self.session.add(post)
-        self.session.info["work"] = True
-        return post
+        post = {
+            "number": row.posts_owed,
+            "guild_id": row.guild_id,
+            "kind": kind,
+            "nonce": secrets.token_hex(10),  # Random, so that not even a restored backup repeats one.
+            "side": side,
+            "ping": list(ping),
+            "turn": row.turn,
+            "turn_began": row.turn_began,
+            "after": row.reported,
+            "through": row.commits if shown else row.reported,
+            "state": row.state if shown else None,
+            "due_at": self.now if row.posts_owed == row.posts_sent + 1 else None,
+        }
+        self.add(queries.ADD_POST, post)
+        Aftermath.of(self.session).wake = True
 
     def report(self, kind: Kind, side: Side | None = None, ping: Iterable[Side] = ()) -> None:
         """Owe a post that shows the position, and tells what no post has told yet."""
-        post = self.owe(kind, side, ping)
-        post.state, post.through = self.row.state, self.row.commits
+        self.owe(kind, side, ping, shown=True)
         self.row.reported = self.row.commits
 
     def unpark(self) -> None:
@@ -206,15 +217,16 @@ class Dossier:
                 .where(col(PostRow.due_at).is_(None))
                 .values(due_at=self.now)
             )
-            self.session.info["work"] = True
+            Aftermath.of(self.session).wake = True
 
     def set_timer(self, kind: Timer, side: Side, due_at: datetime) -> None:
         """There must be no such timer yet."""
-        row = self.row
-        self.session.add(TimerRow(battle_id=row.id, side=side, kind=kind, guild_id=row.guild_id, due_at=due_at))
-        self.session.info["work"] = True
-        if kind == Timer.THINK:
-            self.session.info["thinking"] = True
+        if self.session.deleted:  # One of them may be this timer's forerunner.
+            self.session.flush()
+        timer = {"side": side, "kind": kind, "guild_id": self.row.guild_id, "due_at": due_at}
+        self.add(queries.ADD_TIMER, timer)
+        Aftermath.of(self.session).wake = True
+        Aftermath.of(self.session).thinking |= kind == Timer.THINK
 
     def clear_timers(self, side: Side | None = None, kind: Timer | None = None) -> None:
         held = [each for each in self.session if isinstance(each, TimerRow) and each.battle_id == self.row.id]

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from bot.match import Commit, Match
 from bot.referee import queries, ratings
 from bot.referee.dossier import Dossier, Timer, preferences_of
-from bot.referee.values import Ending, Kind, Status
+from bot.referee.post import Kind
+from bot.referee.values import Ending, Status
 from bot.store.database import locked
 from bot.store.packing import pack
 from bot.store.tables import SeatRow, UserRow
@@ -67,9 +68,8 @@ def _keep_commit(dossier: Dossier, commit: Commit) -> None:
     row = dossier.row
     row.commits += 1
     dossier.fresh.append(commit)
-    values = {"battle_id": row.id, "number": row.commits, "side": commit.side, "turn": row.turn}
-    events = pack(dump_events(commit.events))
-    dossier.session.connection().execute(queries.ADD_COMMIT, values | {"orders": commit.orders, "events": events})
+    told = {"side": commit.side, "orders": commit.orders, "events": pack(dump_events(commit.events))}
+    dossier.add(queries.ADD_COMMIT, {"number": row.commits, "turn": row.turn, **told})
 
 
 def _keep_position(dossier: Dossier) -> None:
@@ -81,8 +81,9 @@ def _keep_position(dossier: Dossier) -> None:
 
 def _keep_snapshot(dossier: Dossier, turn: int) -> None:
     row = dossier.row
-    values = {"battle_id": row.id, "turn": turn, "after": row.turn_began, "through": row.commits, "state": row.state}
-    dossier.session.connection().execute(queries.ADD_SNAPSHOT, values)
+    dossier.add(
+        queries.ADD_SNAPSHOT, {"turn": turn, "after": row.turn_began, "through": row.commits, "state": row.state}
+    )
 
 
 def _remember(dossier: Dossier, seat: SeatRow, before: list[str]) -> None:

@@ -43,8 +43,7 @@ class History(Desk):
     def events(self, caller: Caller, turn: int) -> list[Event]:
         """What happened in a turn that has ended. Unlike :meth:`position`, it loads no state."""
         with self.office.consult(caller) as dossier:
-            kept = dossier.session.connection().scalars(queries.TURN_EVENTS, {"battle": dossier.row.id, "turn": turn})
-            return [event for data in kept.all() for event in dossier.load_events(data)]
+            return dossier.turn_events(turn)
 
     def log(self, caller: Caller, count: int = 5, through: int | None = None) -> list[Position]:
         """The last *count* turns up to turn *through*, or up to now; oldest first."""

@@ -9,7 +9,8 @@ from bot.referee import flow
 from bot.referee.dossier import STATE_FORMAT, Dossier, Timer
 from bot.referee.library import resolve
 from bot.referee.office import Desk
-from bot.referee.values import Battle, Caller, Ending, Kind, Status, Terms
+from bot.referee.post import Kind
+from bot.referee.values import Battle, Caller, Ending, Status, Terms
 from bot.store.database import locked
 from bot.store.packing import pack
 from bot.store.tables import BattleRow, ScenarioRow, SeatRow, ServerRow
@@ -104,9 +105,8 @@ class Lobby(Desk):
             raise Refusal(f"The computer plays at {listed(LEVELS, 'or')}, not {quoted(terms.computer)}.")
         require_deadline(terms.deadline_hours)
         scenario = resolve(session, caller.guild_id, terms.scenario, terms.options)
-        for side in SIDES:
-            if slug(terms.side) in (scenario.side_ids[side], slug(scenario.side_name(side))):
-                return scenario, side
+        if (side := scenario.side_named(terms.side)) is not None:
+            return scenario, side
         if slug(terms.side) == "random":
             return scenario, self.office.chance.choice(SIDES)
         choices = listed([*map(scenario.side_name, SIDES), "random"], "or")

@@ -12,6 +12,7 @@ from sqlmodel import Session, col
 from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.referee import queries
+from bot.referee.aftermath import Aftermath
 from bot.referee.arrears import Arrears
 from bot.referee.cache import Recent
 from bot.referee.dossier import Dossier
@@ -71,10 +72,11 @@ class Office:
     def write(self) -> Iterator[Session]:
         with guarded(), self.database.write() as session:
             yield session
-        for channel_id in session.info.get("channels", ()):
+        aftermath = Aftermath.of(session)
+        for channel_id in aftermath.channels:
             self.seats.forget(channel_id)
-        if session.info.get("work"):
-            self.wake("thinking" in session.info)
+        if aftermath.wake:
+            self.wake(aftermath.thinking)
 
     @contextmanager
     def consult(self, caller: Caller) -> Iterator[Dossier]:
@@ -114,7 +116,7 @@ class Office:
         return self.dossier(session, rows[0]) if rows else None
 
     def dossier(self, session: Session, row: BattleRow) -> Dossier:
-        session.info.setdefault("channels", []).append(row.channel_id)
+        Aftermath.of(session).channels.add(row.channel_id)
         return Dossier(session, row, self.clock(), self.limits, self.scenarios)
 
 

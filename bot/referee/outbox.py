@@ -12,12 +12,14 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from bot import record
 from bot.referee import queries
-from bot.referee.arrears import LEASE
+from bot.referee.aftermath import Aftermath
+from bot.referee.arrears import LEASE, doubling
 from bot.referee.dossier import Dossier
 from bot.referee.faults import Fault, Unreadable
 from bot.referee.history import pair_of, record_of
 from bot.referee.office import Desk, Shard
-from bot.referee.values import Caller, Kind, Post
+from bot.referee.post import Kind, Post
+from bot.referee.values import Caller
 from bot.store.database import peek
 from bot.store.tables import BattleRow, FollowerRow, PostRow
 
@@ -81,8 +83,8 @@ class Outbox(Desk):
         """Try again in *after* seconds, or after a wait that doubles with each attempt."""
 
         def put_off(dossier: Dossier, row: PostRow) -> None:
-            doubled = min(timedelta(seconds=2 ** min(row.attempts - 1, 20)), LONGEST_WAIT)
-            row.due_at, row.claimed = dossier.now + (doubled if after is None else timedelta(seconds=after)), False
+            wait = doubling(row.attempts, LONGEST_WAIT) if after is None else timedelta(seconds=after)
+            row.due_at, row.claimed = dossier.now + wait, False
 
         self._settle(post, put_off)
 
@@ -134,7 +136,7 @@ class Outbox(Desk):
         if owed > post.number:
             following = _key(post.battle.id, post.number + 1)
             connection.execute(queries.CHANGE_POST, following | {"due_at": self.office.clock()})
-            session.info["work"] = True
+            Aftermath.of(session).wake = True
 
 
 def _key(battle_id: int, number: int) -> dict[str, object]:

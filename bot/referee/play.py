@@ -28,14 +28,13 @@ class Play(Desk):
             row = dossier.seat_of(caller)
             dossier.require_begun()
             seat = _describe(dossier, row)
-        if seat.battle.status != Status.OVER:  # So it is the channel's latest battle.
-            kept[caller.guild_id, caller.user_id] = replace(seat, view=seat.view.copy())
+        _keep(kept, caller, seat)
         return seat
 
     def recall(self, caller: Caller, revision: int | None = None) -> Seat:
         """The seat, from memory if it is there at that revision. Autocomplete asks at every key.
 
-        It may miss what another process has done, so orders made from it must be given with its revision.
+        It may miss what another process or thread has done, so orders made from it must be given with its revision.
         """
         seat = self.office.seats.get(caller.channel_id, dict).get((caller.guild_id, caller.user_id))
         if seat and caller.battle_id in (None, seat.battle.id) and revision in (None, seat.revision):
@@ -52,18 +51,24 @@ class Play(Desk):
         """
         orders = self._split(text)
         with self.office.amend(caller) as dossier:
-            seat = dossier.seat_of(caller)
-            dossier.require_begun()
-            if revision not in (None, seat.revision):
-                return Batch(_describe(dossier, seat), untried=orders, stale=True)
-            if orders and not (dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, orders)):
-                dossier.require(Status.PLAYING)
-            events, refused = self._take(dossier, seat, orders, as_one)
-            if refused:
-                taken, untried = orders[: refused.number - 1], orders[refused.number :]
-                return Batch(_describe(dossier, seat), taken, refused, untried, events)
-            seat.focus = focus[:MAX_FOCUS]
-            return Batch(_describe(dossier, seat), orders, events=events)
+            batch = self._give(dossier, dossier.seat_of(caller), orders, revision, focus, as_one)
+        _keep(self.office.seats.get(caller.channel_id, dict), caller, batch.seat)
+        return batch
+
+    def _give(
+        self, dossier: Dossier, seat: SeatRow, orders: tuple[str, ...], revision: int | None, focus: str, as_one: bool
+    ) -> Batch:
+        dossier.require_begun()
+        if revision not in (None, seat.revision):
+            return Batch(_describe(dossier, seat), untried=orders, stale=True)
+        if orders and not (dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, orders)):
+            dossier.require(Status.PLAYING)
+        events, refused = self._take(dossier, seat, orders, as_one)
+        if refused:
+            taken, untried = orders[: refused.number - 1], orders[refused.number :]
+            return Batch(_describe(dossier, seat), taken, refused, untried, events)
+        seat.focus = focus[:MAX_FOCUS]
+        return Batch(_describe(dossier, seat), orders, events=events)
 
     def _split(self, text: str) -> tuple[str, ...]:
         limits = self.office.limits
@@ -97,6 +102,11 @@ class Play(Desk):
         return events, refused
 
 
+def _keep(kept: dict[tuple[int, int], Seat], caller: Caller, seat: Seat) -> None:
+    if seat.battle.status != Status.OVER:  # So it is the channel's latest battle.
+        kept[caller.guild_id, caller.user_id] = replace(seat, view=seat.view.copy())
+
+
 def _are_standing(dossier: Dossier, seat: SeatRow, orders: tuple[str, ...]) -> bool:
     game, _ = dossier.match.drafted(seat.side)
     try:
@@ -115,6 +125,7 @@ def _describe(dossier: Dossier, seat: SeatRow) -> Seat:
     row, match = dossier.row, dossier.match
     match.drafts[seat.side] = list(seat.draft)  # The end of a battle empties it.
     game, drafted = match.drafted(seat.side)
+    events = dossier.events(row.turn_began, row.commits) + drafted
     return Seat(
         battle=dossier.facts(),
         side=seat.side,
@@ -122,6 +133,7 @@ def _describe(dossier: Dossier, seat: SeatRow) -> Seat:
         focus=seat.focus,
         view=game.view(seat.side),
         draft=tuple(match.drafts[seat.side]),
-        events=dossier.events(row.turn_began, row.commits) + drafted,
+        events=events,
+        last_events=[] if events else dossier.turn_events(row.turn - 1),
         preferences=preferences_of(dossier.session, seat.user_id),
     )

@@ -29,7 +29,7 @@ TURN_EVENTS = (
     .where(CommitRow.number > SnapshotRow.after, CommitRow.number <= SnapshotRow.through)
     .order_by(col(CommitRow.number))
 )
-ADD_COMMIT, ADD_SNAPSHOT = insert(CommitRow), insert(SnapshotRow)
+ADD_COMMIT, ADD_SNAPSHOT, ADD_POST, ADD_TIMER = map(insert, (CommitRow, SnapshotRow, PostRow, TimerRow))
 CLEAR_TIMERS = delete(TimerRow).where(
     col(TimerRow.battle_id) == bindparam("battle"),
     col(TimerRow.side).in_(bindparam("sides")),

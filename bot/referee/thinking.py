@@ -13,10 +13,8 @@ from typing import Any, NamedTuple
 import scenarios
 from bot.referee.cache import Recent
 from bot.referee.faults import trace
-from engine.dice import Dice
 from engine.game import Side
-from engine.players import random_player
-from engine.rulesets import rule_set
+from engine.rulesets import computer, rule_set
 from engine.scenario import Scenario
 
 TIME_LIMIT = 90
@@ -47,16 +45,9 @@ class Answer(NamedTuple):
 
 def think(question: Question) -> Answer:
     scenario = _scenarios.get(question.scenario_hash, lambda: scenarios.restore(question.scenario))
-    rules, side = rule_set(scenario.rules), question.side
-    view = rules.game.load(scenario, question.view)
-    player = random_player if question.level == "random" else rules.player(question.level)
-    plan = player(view.copy(), side, Random(question.seed))
-    *steps, last = plan.actions
-    orders = []
-    for action in steps:  # Only the last may roll, so these dice are never thrown.
-        orders.append(view.write(side, action))
-        view.apply(side, action, Dice(b""))
-    return Answer((*orders, view.write(side, last)), plan.reason)
+    view = rule_set(scenario.rules).game.load(scenario, question.view)
+    plan = computer(scenario, question.level)(view.copy(), question.side, Random(question.seed))
+    return Answer(tuple(plan.orders(view, question.side)), plan.reason)
 
 
 def _answer(question: Question) -> Answer | NoAnswer:

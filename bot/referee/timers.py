@@ -1,35 +1,32 @@
 """What happens because time has passed. Each timer fires in the transaction that removes it."""
 
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import Select
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from bot.referee import flow
 from bot.referee.dossier import Dossier, Timer, preferences_of
 from bot.referee.faults import Fault
-from bot.referee.office import Desk, Shard
-from bot.referee.values import Ending, Kind
+from bot.referee.office import Desk, Office, Shard
+from bot.referee.post import Kind
+from bot.referee.values import Ending
 from bot.store.tables import PostRow, TimerRow
 from engine.spelling import counted
 
 MAX_REMINDERS = 3
 
+Key: TypeAlias = tuple[int, int, str]
+"""A timer's battle, side and kind."""
+
 
 class Timers(Desk):
     def run(self, limit: int = 100) -> int:
         """Fire this shard's due timers, and say how many there were. Call it every half minute or so."""
-        with self.office.read() as session:
-            due = session.exec(
-                select(TimerRow.battle_id, TimerRow.side, TimerRow.kind)
-                .where(col(TimerRow.kind).in_(FIRE), TimerRow.due_at <= self.office.clock())
-                .where(self.office.shard.holds(TimerRow.guild_id))
-                .order_by(col(TimerRow.due_at))
-                .limit(limit)
-            ).all()
-        return sum(self._fire(*key) for key in due)
+        return sum(map(self._fire, due(self.office, FIRE, limit)))
 
     def next_due(self) -> datetime | None:
         """When this shard next has a post, a timer or a computer's turn to see to."""
@@ -37,17 +34,34 @@ class Timers(Desk):
             times = session.connection().execute(_earliest(self.office.shard)).one()
         return min(filter(None, [*times, self.office.arrears.next_due()]), default=None)
 
-    def _fire(self, battle_id: int, side: int, kind: str) -> bool:
+    def _fire(self, key: Key) -> bool:
         try:
             with self.office.write() as session:
-                dossier = self.office.fetch(session, battle_id, lock=True)
-                timer = session.get(TimerRow, (battle_id, side, kind))
-                if not (dossier and timer and timer.due_at <= dossier.now):
-                    return False  # A player or another process came first.
-                FIRE[Timer(kind)](dossier, timer)
-                return True
+                if held := hold(self.office, session, key):
+                    dossier, timer = held
+                    FIRE[Timer(timer.kind)](dossier, timer)
+                return bool(held)
         except Fault:  # Logged. It stays due, and the others go on.
             return False
+
+
+def due(office: Office, kinds: Collection[Timer], limit: int) -> Sequence[Key]:
+    """This shard's timers that are due, the oldest first."""
+    with office.read() as session:
+        return session.exec(
+            select(TimerRow.battle_id, TimerRow.side, TimerRow.kind)
+            .where(col(TimerRow.kind).in_(kinds), TimerRow.due_at <= office.clock())
+            .where(office.shard.holds(TimerRow.guild_id))
+            .order_by(col(TimerRow.due_at))
+            .limit(limit)
+        ).all()
+
+
+def hold(office: Office, session: Session, key: Key) -> tuple[Dossier, TimerRow] | None:
+    """Lock a timer's battle, and give both unless a player or another process came first."""
+    dossier = office.fetch(session, key[0], lock=True)
+    timer = session.get(TimerRow, tuple(key))
+    return (dossier, timer) if dossier and timer and timer.due_at <= dossier.now else None
 
 
 @cache

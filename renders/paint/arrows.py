@@ -64,18 +64,20 @@ class Flight:
 
     def shaft(self, sheet: Sheet) -> None:
         bends = [*self._points[:-1], self._points[-1] - self._onward * 20 * self._scale]
-        pieces = [piece for start, end in pairwise(bends) for piece in self._pieces(start, end)]
+        legs = [self._pieces(start, end) for start, end in pairwise(bends)]
         colour, edge, width = self._colour, self._edge, round(self._style.width * self._scale)
         if self._style.dash is not None:  # Dashes do not touch, so each can bring its own edge.
             coats = [(width, colour, edge, True)]
         else:  # The last coat hides the soft ends of the pieces.
             coats = [(width + 5, edge, p.SEAM, False), (width, colour, edge, False), (width - 2, colour, colour, False)]
         for coat in coats:
-            for at, reach in pieces:
-                _piece(reach, *coat).stamp(sheet, at)
+            for starts, reach in legs:
+                piece = _piece(reach, *coat)
+                for at in starts:
+                    piece.stamp(sheet, at)
 
-    def _pieces(self, start: complex, end: complex) -> list[tuple[complex, complex]]:
-        """Where each piece of a straight line starts, and its reach. Lengths are few, to be met again."""
+    def _pieces(self, start: complex, end: complex) -> tuple[list[complex], complex]:
+        """Where each piece of a straight line starts, and the reach of each. Lengths are few, to be met again."""
         length, dash = abs(end - start) / self._scale, self._style.dash
         if dash is None:
             dash = 60 if length >= 60 else 20 if length >= 20 else 4
@@ -84,7 +86,7 @@ class Flight:
             count = round(length / 25)
         reach = _unit(end - start) * dash * self._scale
         step = (end - reach - start) / max(1, count - 1)
-        return [(start + step * n, _whole(reach)) for n in range(count)]
+        return [start + step * n for n in range(count)], _whole(reach)
 
     def head(self, sheet: Sheet) -> None:
         degrees = round(math.degrees(cmath.phase(self._onward)))

@@ -57,5 +57,5 @@ def _paragraph(
 ) -> None:
     lines, size = lettering.wrap(text, size, _WIDTH - 56, between[1] - between[0], face)
     for n, line in enumerate(lines):
-        y = sum(between) / 2 + (n - (len(lines) - 1) / 2) * size * 1.125
+        y = sum(between) / 2 + (n - (len(lines) - 1) / 2) * size * lettering.PITCH
         pen.write(y * 1j, line, size, colour, face=face)

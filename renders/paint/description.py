@@ -2,6 +2,7 @@
 
 from engine.game import Side
 from renders.paint.layout import grid_of
+from renders.phrases import short
 from renders.scene import Scene
 
 LIMIT = 1024
@@ -49,4 +50,4 @@ def _army(scene: Scene, side: Side, detail: str) -> str:
 def _short(text: str, limit: int = 40) -> str:
     text = text[: 4 * limit]
     line = " ".join((text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)).split())
-    return line if len(line) <= limit else line[: limit - 1] + "…"
+    return short(line, limit)

@@ -29,7 +29,7 @@ def paint(entries: Sequence[tuple[Counter, str]]) -> Sheet:
         lines, size = lettering.wrap(name, 38, _CELL[0] - 170, _CELL[1] - 20, "Bold")
         for row, line in enumerate(lines):
             words = label(line, size, p.INK, p.PARCHMENT)
-            words.stamp(sheet, at + complex(84 - words.left, (row - (len(lines) - 1) / 2) * size * 1.125))
+            words.stamp(sheet, at + complex(84 - words.left, (row - (len(lines) - 1) / 2) * size * lettering.PITCH))
     for n, line in enumerate(_KEY):
         key = label(line, 30, p.EARTH, p.PARCHMENT, sheet.width - 40, "Semibold")
         key.stamp(sheet, complex(sheet.width // 2, sheet.height - 216 + 40 * n))

@@ -14,6 +14,8 @@ LONGEST = 400
 """No space on a picture holds more characters than this."""
 SMALLEST = 0.72
 """How far a line may shrink before it is cut short instead."""
+PITCH = 1.125
+"""From line to line, as a share of the font's size."""
 CAPITALS = 0.66
 """The height of a capital, as a share of the font's size."""
 
@@ -93,7 +95,7 @@ def fit(text: str, size: float, width: float, face: Face = "Bold") -> tuple[str,
 
 
 def wrap(text: str, size: int, width: float, height: float, face: Face) -> tuple[list[str], int]:
-    """The lines and the size at which a paragraph fits a box, with lines set one and an eighth apart."""
+    """The lines and the size at which a paragraph fits a box."""
     words = printable(text).split()
     for chosen in range(size, int(size * SMALLEST) - 1, -2):
         lines: list[str] = []
@@ -102,7 +104,7 @@ def wrap(text: str, size: int, width: float, height: float, face: Face) -> tuple
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        room = max(1, int(height / (chosen * 1.125)))
+        room = max(1, int(height / (chosen * PITCH)))
         if len(lines) <= room and all(measure(line, chosen, face) <= width for line in lines):
             break
     if len(lines) > room:

@@ -128,12 +128,11 @@ class Pen:
         *,
         width: float = math.inf,
         face: lettering.Face = "Bold",
-        align: float = 0.5,
     ) -> None:
-        """Write one upright line over the drawing. *align* is 0 to start at the point, and 1 to end there."""
+        """Write one upright line over the drawing, around the point."""
         scale = abs(self._across) / self._fine
         mask = lettering.set_line(*lettering.fit(text, size * scale, width * scale, face), face)
-        corner = self._place(at) / self._fine - complex(mask.width * align, mask.height / 2)
+        corner = self._place(at) / self._fine - complex(mask.width, mask.height) / 2
         self._lines.append((mask, corner, colour))
 
     def finish(self) -> Art:

@@ -10,7 +10,8 @@ import pytest
 
 from bot import record
 from bot.referee import thinking
-from bot.referee.values import Ending, Kind, Offer, Status
+from bot.referee.post import Kind
+from bot.referee.values import Ending, Offer, Status
 from bot.store.errors import DiskFull
 from engine.game import Refusal
 from tests.bot.referee.club import ANN, BOB, contents

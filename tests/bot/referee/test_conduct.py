@@ -3,7 +3,8 @@
 import pytest
 
 from bot import record
-from bot.referee.values import Ending, Kind, Offer, Status
+from bot.referee.post import Kind
+from bot.referee.values import Ending, Offer, Status
 from engine.game import Refusal
 from tests.bot.referee.club import ANN, BOB, CAT, DUEL
 

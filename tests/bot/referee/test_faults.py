@@ -7,7 +7,7 @@ from sqlalchemy import event, update
 
 from bot.referee import flow
 from bot.referee.faults import Fault, Unreadable
-from bot.referee.values import Kind
+from bot.referee.post import Kind
 from bot.store.packing import pack
 from bot.store.tables import BattleRow, ScenarioRow
 from tests.bot.referee.club import ANN, ATTACK, BOB, CAT, Club, contents

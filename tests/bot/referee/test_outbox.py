@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.referee import Shard
 from bot.referee.arrears import LEASE
-from bot.referee.values import Kind
+from bot.referee.post import Kind
 from tests.bot.referee.club import ANN, BOB, CAT, GUILD
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.referee.faults import NoBattle
-from bot.referee.values import Ending, Kind, Preferences, Standing, Terms
+from bot.referee.post import Kind
+from bot.referee.values import Ending, Preferences, Standing, Terms
 from engine.game import Refusal
 from tests.bot.referee.club import ANN, BOB, CAT, DAN, GUILD, contents
 

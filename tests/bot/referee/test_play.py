@@ -10,7 +10,8 @@ import pytest
 from bot import record
 from bot.referee import Referee
 from bot.referee.faults import NoBattle
-from bot.referee.values import Ending, Kind, Status
+from bot.referee.post import Kind
+from bot.referee.values import Ending, Status
 from engine.game import Refusal
 from engine.rulesets import rule_set
 from tests.bot.referee.club import ANN, ATTACK, BOB, CAT, CHANNEL, GUILD, contents

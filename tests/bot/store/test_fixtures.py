@@ -8,7 +8,8 @@ import pytest
 
 import scenarios
 from bot import record
-from bot.referee.values import Kind, Status
+from bot.referee.post import Kind
+from bot.referee.values import Status
 from bot.store import Database
 from tests.bot.referee.club import ANN, BOB, CAT, Club
 from tests.fixtures import FIXTURES, make

@@ -3,7 +3,7 @@
 import multiprocessing
 
 from bot import record
-from bot.referee.values import Kind
+from bot.referee.post import Kind
 from tests.bot.referee.club import ANN, BOB, Club
 
 SPAWN = multiprocessing.get_context("spawn")

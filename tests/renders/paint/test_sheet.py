@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from renders.paint import palette, sheet
+from renders.paint import palette, png
 from renders.paint.sheet import Sheet
 
 
@@ -32,6 +32,6 @@ def test_a_file_too_large_is_packed_harder_and_is_still_given_if_that_fails(monk
     made = patchwork((333, 200))
     quick = made.png()
     for most in (len(quick) - 1, 0):
-        monkeypatch.setattr(sheet, "MOST_BYTES", most)
+        monkeypatch.setattr(png, "MOST_BYTES", most)
         assert len(made.png()) < len(quick)
         assert_shows(made.png(), made)

@@ -28,7 +28,7 @@ class Dice:
 
     def roll(self, sides: int = 6) -> int:
         """Roll an ordinary die, numbered from 1."""
-        return self.face([str(number) for number in range(1, sides + 1)]) + 1
+        return self.pick(sides) + 1
 
 
 @dataclass(slots=True)
@@ -45,3 +45,6 @@ class LoadedDice(Dice):
         face, self.rolls = self.rolls[0], self.rolls[1:]
         self.used += 1
         return faces.index(face)
+
+    def roll(self, sides: int = 6) -> int:
+        return self.face([str(number) for number in range(1, sides + 1)]) + 1

@@ -30,6 +30,7 @@ def targets(position: Position, unit: PieceId) -> list[PieceId]:
         close = 0
     if far and _shooter_fault(position, unit):
         far = 0
+    # Most targets need no look at the roll: only a special rule or rare terrain can forbid it.
     doubtful = who.hindered or position.ground.hindering & (BIT[at] | close | far)
     found = []
     for hex_ in lying_in(close | far, HEXES):
@@ -51,7 +52,8 @@ def battle_fault(position: Position, unit: PieceId) -> str:
     if turn.step == "second-move":
         return "may not fire once the second moves have begun"
     if unit in turn.battled and unit != turn.again:
-        if turn.momentum and turn.momentum[0] == unit and turn.momentum[2] and not advance_fault(position):
+        victor, _, first_attack = turn.momentum or (None, None, False)
+        if victor == unit and first_attack and not advance_fault(position):
             return "has already battled in this turn, and any bonus combat comes only after: advance"
         return "has already battled in this turn"
     if who.arrival and not who.arrival.battle and unit in position.arrived:

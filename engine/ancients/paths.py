@@ -78,11 +78,11 @@ def ways_back(position: Position, unit: PieceId, owed: int, *, evading: bool = F
 
 def may_evade(position: Position, unit: PieceId, attacker: PieceId) -> bool:
     """EVD-1 and EVD-2."""
-    return (
-        position.pieces[attacker].type in position.profile(unit).evades
-        and not position.ban(unit, "evade", enemy=attacker)
-        and ends_back(position, unit, EVADE_HEXES, evading=True)[0] != position.hex_bit(unit)
-    )
+    nimble = position.pieces[attacker].type in position.profile(unit).evades
+    if not nimble or position.ban(unit, "evade", enemy=attacker):
+        return False
+    ends, _, _ = ends_back(position, unit, EVADE_HEXES, evading=True)
+    return ends != position.hex_bit(unit)
 
 
 def why_no_evade(position: Position, unit: PieceId, attacker: PieceId) -> str:

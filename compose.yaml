@@ -11,6 +11,7 @@ x-environment: &environment
 x-shard: &shard
   build: .
   init: true
+  env_file: .env # For the other settings, such as LOG_LEVEL.
   restart: unless-stopped
   stop_grace_period: 30s
   volumes:

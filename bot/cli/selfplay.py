@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from bot.cli.chronicle import Chronicle
 from bot.record import mix
 from engine.dice import Dice
 from engine.game import BOTTOM, SIDES, TOP, Event, Game, Outcome, Score
@@ -33,17 +32,17 @@ def play_out(scenario: Scenario, players: Sequence[Player], seed: str, watch: Wa
     dice = Dice(mix(seed, []))
     game = new_game(scenario, dice)
     whims = [Random(f"{seed}/{side}") for side in SIDES]
-    chronicle, decisions, plans = Chronicle(game.turn), 0, 0
+    turn, events, decisions, plans = game.turn, list[Event](), 0, 0
     if watch:
         watch(game, [])
-    while (sides := game.waiting_for()) and game.turn <= MAX_TURNS and plans < MAX_PLANS_IN_A_TURN:
+    while (sides := game.waiting_for()) and turn <= MAX_TURNS and plans < MAX_PLANS_IN_A_TURN:
         side = sides[0]
-        actions = players[side](game.view(side), side, whims[side]).actions
-        events = [event for action in actions for event in game.apply(side, action, dice)]
-        decisions += len(actions)
+        for action in players[side](game.view(side), side, whims[side]).actions:
+            events += game.apply(side, action, dice)
+            decisions += 1
         plans += 1
-        if chronicle.add(game, events):
-            plans = 0
+        if game.turn != turn or (watch and game.outcome()):
             if watch:
-                watch(game, chronicle.previous)
+                watch(game, events)
+            turn, events, plans = game.turn, [], 0
     return Result(game.outcome(), game.turn, decisions, (game.score(BOTTOM), game.score(TOP)))

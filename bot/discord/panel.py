@@ -178,10 +178,7 @@ def show(visit: Visit, seat: Seat, story: list[str] | None = None) -> Message:
 
 def _map(visit: Visit, seat: Seat, marks: Sequence[Mark] = ()) -> Upload:
     """Seen from the player's own side, like the buttons. It shows the last turn until this one has begun."""
-    events, turn = seat.events, seat.battle.turn
-    if turn and not events:
-        events = visit.referee.history.events(visit.caller, turn - 1)
-    scene = presenter(seat.battle.rules).scene(seat.view, events)
+    scene = presenter(seat.battle.rules).scene(seat.view, seat.events or seat.last_events)
     return map_upload(replace(scene, marks=[*scene.marks, *marks], seat=seat.side))
 
 

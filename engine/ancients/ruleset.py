@@ -10,10 +10,11 @@ from engine.rulesets import RuleSet
 
 def _player(level: str) -> Player:
     # Imported here, so that refereeing a game between people does not pay for it.
+    from engine.ancients.players.instinct import learnt
     from engine.ancients.players.player import Computer
     from engine.ancients.players.style import STYLES
 
-    return Computer(STYLES[level])
+    return Computer(STYLES[level], None if level == "easy" else learnt())
 
 
 RULES = RuleSet(AncientsScenario, AncientsGame, EVENTS, _player, [f"doctrine {topic} ask" for topic in TOPICS])

@@ -1,8 +1,15 @@
 """The card game's computer players.
 
-``player`` takes a seat's decisions, and a ``style`` is all that tells one level from another. For each
-card, ``choices`` lists what each piece could do and ``search`` combines them into a turn. ``appraisal``
-says what a turn is worth, in banners: its attacks (``sandtable``, ``exchanges``), the enemy's ``reply``,
-and the ground that it leaves the army on (``stations``, ``objectives``). ``script`` then writes the turn
-as legal actions, and ``reasons`` explains it.
+``player`` takes a seat's decisions, in the ``style`` of its level. For each card a ``menu``
+lists the pieces' ``tasks``, from which ``drafts`` makes first turns and ``search`` better ones. ``script`` then writes
+the best as legal actions, and ``reasons`` explains it.
+
+``appraisal`` says what turns are worth, in banners, and hundreds at once. It lays them out as ``trials`` on a
+``sandtable``, works out their ``assault`` and the ``threats`` that they leave, and shows those ``features`` to an
+``instinct`` that was learnt in self-play.
 """
+
+import os
+
+# The matrices are small, and games run side by side: more threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,81 +1,90 @@
 """What a whole turn is worth: its attacks, the ground that it takes, and what it leaves open to both sides."""
 
-from collections.abc import Collection
 from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
 
 from engine.ancients.board import OFF
-from engine.ancients.players.assault import Task, assault, best_alone, strongest_first, thrusts_of
-from engine.ancients.players.hands import Chance, UnseenHand
-from engine.ancients.players.reply import Threats
+from engine.ancients.players.arrays import Flags, Ints, Reals
+from engine.ancients.players.assault import Assault
+from engine.ancients.players.features import Observer
+from engine.ancients.players.instinct import Instinct
+from engine.ancients.players.playbook import Playbook, Turns
 from engine.ancients.players.sandtable import SandTable
-from engine.ancients.players.stations import Stations
-from engine.ancients.players.style import Style
+from engine.ancients.players.strides import distances
+from engine.ancients.players.style import EASY, Style
 from engine.ancients.position import Position
 
-IMPOSSIBLE = float("-inf")
-ORDERED = 0.35
-"""Roughly the chance that the enemy's next card orders any one unit."""
+ESCORT = 0.15
+"""A leader's being with a unit, as a rule of thumb."""
+COMMAND = 0.05
+"""That unit's power, which his help multiplies."""
+BATCH = 256
+"""More trials at once than this would not fit in a processor's cache."""
+
+
+class Appraisal(NamedTuple):
+    value: Reals
+    bold: Reals
+    """What ``easy`` would make of it."""
 
 
 class Appraiser:
-    """For the side whose turn it is, and for one decision."""
+    """For the side whose turn it is, and for one decision. With no instinct it goes by rules of thumb."""
 
-    def __init__(self, position: Position, style: Style) -> None:
-        self.style = style
-        self.side = position.turn.side
-        self.table = SandTable(position, style)
-        self.stations = Stations(self.table)
-        self.threats = Threats(self.table, self.side) if style.caution else None
-        self.army = list(position.on_board(self.side))
-        self.units = [piece for piece in self.army if not position.pieces[piece].is_leader]
-        self._glances: dict[Task, tuple[float, float]] = {}
-        self._replies: dict[tuple[Chance, ...], float] = {}
+    def __init__(self, position: Position, style: Style, instinct: Instinct | None = None) -> None:
+        self.style, self.instinct = style, instinct
+        self.table = SandTable(position)
+        self.book = Playbook(self.table)
+        self._enemies = position.units[1 - self.table.side] or position.leaders[1 - self.table.side]
+
+    def appraise(self, turns: Turns, kept: Ints, *, making_way: bool = False) -> Appraisal:
+        """*kept* has the number of each card that the player would still hold, in each trial or in all."""
+        batches, kept = ceil(turns.shape[1] / BATCH), np.broadcast_to(kept, (len(kept), turns.shape[1]))
+        parts = zip(np.array_split(turns, batches, axis=1), np.array_split(kept, batches, axis=1), strict=True)
+        return Appraisal(*np.hstack([self._appraise(*part, making_way) for part in parts]))
+
+    def _appraise(self, turns: Turns, kept: Ints, making_way: bool) -> tuple[Reals, Reals]:
+        table, style = self.table, self.style
+        trials, arms = self.book.laid_out(turns, making_way=making_way)
+        assault = Assault(trials, arms, style.zeal)
+        gain = (assault.credit + style.zeal * assault.fights).sum(axis=0) + self.book.prize.take(turns).sum(axis=0)
+        nearness = np.take_along_axis(self._nearness, trials.at[table.ours], 1)
+        escorts = ((ESCORT + COMMAND * table.power * ~table.rampages) * trials.led)[table.ours].sum(axis=0)
+        bold = gain + max(style.closing, EASY.closing) * nearness.sum(axis=0) + escorts
+        if self.instinct is None:
+            return bold, bold
+        seen = self._observer.notice(assault, kept, self.book.moves_again.take(turns))
+        future = self.instinct.cards @ kept * self._observer.time_left
+        for army, pieces in enumerate((table.ours, table.theirs)):
+            shares = self.instinct.layers(army, seen[:, pieces].reshape(len(seen), -1))[-1]
+            future += (shares.reshape(-1, trials.count) * (trials.at[pieces] != OFF)).sum(axis=0)
+        # The instinct knows distances only as the crow flies.
+        closing = np.where(self._must_go_round, max(style.closing, EASY.closing), style.closing)
+        return gain + (closing * nearness).sum(axis=0) + future, bold
 
     @cached_property
-    def _their_hand(self) -> UnseenHand:
-        return UnseenHand(self.table.start, 1 - self.side)
+    def _observer(self) -> Observer:
+        return Observer(self.table)
 
-    def glance(self, task: Task) -> tuple[float, float]:
-        """What one task gains with all else standing still, and the danger that it runs."""
-        if (seen := self._glances.get(task)) is None:
-            seen = self._glances[task] = self._glance(task)
-        return seen
+    @cached_property
+    def _gaps(self) -> Ints:
+        """By piece and hex, the steps to the nearest enemy, round what the piece cannot cross."""
+        barred = self.table.start.ground.barred
+        return np.array([distances(self._enemies, barred[each.type]) for each in self.table.profiles[self.table.ours]])
 
-    def _glance(self, task: Task) -> tuple[float, float]:
-        table, style, piece, start = self.table, self.style, task.piece, self.table.start
-        if task.to == OFF:
-            return self.stations.ground(piece, OFF), 0
-        is_leader = start.pieces[piece].is_leader
-        moves = {piece: task.to}
-        if not is_leader and (other := start.unit_at.get(task.to, piece)) != piece:
-            moves[other] = OFF
-        if not table.arrange(moves):
-            return IMPOSSIBLE, 0
-        if is_leader:
-            gain = self.stations.value(piece)
-        else:
-            gain = self.stations.ground(piece, task.to)
-            if task.to in start.leader_at and task.to not in start.unit_at:
-                gain += style.escort
-            if thrusts := thrusts_of(table, task):
-                blow = (best_alone(table, thrusts) + style.zeal) * task.shots
-                gain += blow if task.charges else max(blow, 0)
-        if self.threats is None or (is_leader and task.to in start.unit_at):
-            return gain, 0
-        danger = self.threats.exposure(piece) * (style.caution * ORDERED + style.wariness)
-        return gain, danger if is_leader else danger - self.stations.value(piece) + self.stations.ground(piece, task.to)
+    @cached_property
+    def _must_go_round(self) -> Flags:
+        at = self.table.at[self.table.ours]
+        return np.take_along_axis(self._gaps, at, 1) > distances(self._enemies, 0)[at] + 1
 
-    def appraise(self, tasks: Collection[Task]) -> float:
-        """The worth of a turn in which the ordered pieces do this."""
-        table, style, start = self.table, self.style, self.table.start
-        if not table.arrange({task.piece: task.to for task in tasks if task.to != start.at[task.piece]}):
-            return IMPOSSIBLE
-        attack = assault(table, strongest_first(table, tasks))
-        total = attack.gain + sum(map(self.stations.value, self.army))
-        if self.threats is None:
-            return total
-        reply = tuple(self.threats.reply(attack.sieges))
-        if (cost := self._replies.get(reply)) is None:
-            cost = style.wariness * sum(chance[0] for chance in reply)
-            cost = self._replies[reply] = cost + (style.caution * self._their_hand.best_gain(reply) if reply else 0)
-        return total - cost + style.promise * self.threats.follow_up()
+    @cached_property
+    def _nearness(self) -> Reals:
+        """By piece and hex, below 0 by how far it is from where it could fight."""
+        table = self.table
+        wanted = np.where(table.is_leader, 2, table.profiled(lambda p: 1 if p.swords_hit else max(p.range, 1)))
+        pace = np.sqrt(table.profiled(lambda profile: max(profile.move, 1)))  # A hex costs slow troops more orders.
+        keenness = np.where(table.is_leader, 1 / 3, (0.5 + table.power) / pace)
+        return np.asarray(-keenness[table.ours] * np.maximum(self._gaps - wanted[table.ours], 0), np.float32)

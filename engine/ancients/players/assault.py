@@ -1,130 +1,131 @@
-"""Who attacks whom, once the moves are made."""
+"""Who attacks whom once the moves are made, and what that should leave of both armies."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from engine.ancients import attacks
-from engine.ancients.actions import Attack
-from engine.ancients.board import OFF, RING, within
-from engine.ancients.pieces import PieceId
-from engine.ancients.players.sandtable import Mode, SandTable, Siege, Thrust
-from engine.ancients.players.style import Style
-from engine.ancients.position import Position
-from engine.ancients.sight import in_sight
-from engine.hexes import Hex, hexes_in
+import numpy as np
 
+from engine.ancients.players.arrays import Flags, Ints, Reals
+from engine.ancients.players.blows import STRENGTHS
+from engine.ancients.players.duels import Attacks, Duels
+from engine.ancients.players.sandtable import ATTACK
+from engine.ancients.players.trials import Trials
+
+FIRST = 99
+"""More than any attack can gain."""
 SECOND_TARGET = 0.5
 """The share that counts of an attack that a unit could turn to, if its target has gone."""
 
-
-class Task(NamedTuple):
-    """What an ordered piece does: where it ends its move, and how it may then fight."""
-
-    piece: PieceId
-    to: Hex
-    attacks: bool = False
-    fires: Mode | None = None
-    dice: int = 0
-    """Added by the card."""
-    shots: int = 1
-    charges: bool = False
-    """Whether it has to attack."""
+_STRENGTHS = np.arange(STRENGTHS)[:, None]
+_CERTAIN = np.eye(2 * STRENGTHS, dtype=np.float32)
 
 
-class Assault(NamedTuple):
-    gain: float
-    sieges: dict[Hex, Siege]
-    thrusts: list[Thrust]
+class Arms(NamedTuple):
+    """How each of the player's pieces may fight in each trial: the fields of a ``Task`` after its hex."""
+
+    attacks: Ints
+    fires: Ints
+    dice: Ints
+    shots: Ints
+    charges: Ints
+    aim: Ints
 
 
-def standing_task(position: Position, piece: PieceId) -> Task:
-    """What is left to a piece that moves no further in this turn."""
-    turn, card, at = position.turn, position.card, position.at[piece]
-    if (
-        position.pieces[piece].is_leader
-        or turn.step == "second-move"
-        or (piece in turn.battled and piece != turn.again)
-    ):
-        return Task(piece, at)
-    again = piece == turn.again
-    fires = card.shots > again and piece not in turn.no_fire and position.profile(piece).range
-    return Task(
-        piece,
-        at,
-        card.attacks and piece not in turn.no_attack,
-        ("moving-fire" if piece in turn.moved else "fire") if fires else None,
-        card.bonus_combat_dice if again else card.attack_dice,
-        1 if again else max(card.shots, 1),
-        piece in turn.charging and not again,
-    )
+class Assault:
+    """Each unit in turn, strongest first, makes the attack that adds most to those before it, if any adds anything."""
+
+    def __init__(self, trials: Trials, arms: Arms, zeal: float) -> None:
+        self.trials, self._zeal = trials, zeal
+        self.fates = _CERTAIN[np.broadcast_to(trials.table.blocks, trials.at.shape).ravel()]
+        """By piece and trial together: the chance that it stays with each strength, and is driven off with each."""
+        self.credit = np.zeros(trials.at.shape, np.float32)
+        """Each attack's gain, shared between its two pieces."""
+        self.fights = np.zeros_like(self.credit)
+        self.momentum = np.zeros_like(self.credit)
+        """The chance that a unit destroys or drives back a target that stood."""
+        self.wasted = np.zeros_like(self.credit)
+        """The chance that its target has gone before it can attack."""
+        unit, trial = np.nonzero((arms.attacks | arms.fires) * (trials.at[trials.table.ours] >= 0))
+        shots = arms.shots[unit, trial]
+        unit, trial = unit.repeat(shots), trial.repeat(shots)
+        fighter, attacks = self._open_to(unit, trial, arms)
+        if len(fighter):
+            self._fight(fighter, trial, Duels(trials, attacks), arms)
+
+    def _open_to(self, unit: Ints, trial: Ints, arms: Arms) -> tuple[Ints, Attacks]:
+        """The attacks open to these fighters, and for each the place of its fighter."""
+        trials, table = self.trials, self.trials.table
+        distance, aim = trials.distances[:, unit, trial], arms.aim[unit, trial]
+        fires = arms.fires[unit, trial] * (trials.foes[unit, trial] == 0)
+        near = np.where(
+            distance == 1, arms.attacks[unit, trial] > 0, (fires > 0) & (distance <= table.range.take(unit))
+        )
+        near &= trials.exposed[table.theirs, :1] & ((aim < 0) | (aim == table.at[table.theirs]))
+        enemy, fighter = np.nonzero(near)
+        origin, shot = trials.at[unit, trial][fighter], np.flatnonzero(distance[enemy, fighter] > 1)
+        seen = np.ones(len(fighter), bool)
+        seen[shot] = trials.in_sight(origin[shot], table.at.take(enemy[shot] + table.own), trial[fighter[shot]])
+        enemy, fighter, origin = enemy[seen], fighter[seen], origin[seen]
+        mode = np.where(distance[enemy, fighter] == 1, ATTACK, fires[fighter])
+        place = unit[fighter], trial[fighter]
+        return fighter, Attacks(
+            place[0], enemy + table.own, place[1], origin, mode, arms.dice[place], trials.near_leader[place]
+        )
+
+    def _fight(self, fighter: Ints, trials_of_fighters: Ints, duels: Duels, arms: Arms) -> None:
+        unit, target, trial = duels.attacks[:3]
+        results = duels.against(_STRENGTHS)
+        gains = np.where(duels.blow > 0, results.gain, -1).T
+        gains[:, 0] = 0
+        aimed, owed = arms.aim[unit, trial] >= 0, arms.charges[unit, trial] > 0
+        strength = np.full(len(trials_of_fighters), -np.inf)
+        np.maximum.at(
+            strength, fighter, gains[np.arange(len(unit)), self.trials.table.blocks.take(target)] + FIRST * aimed
+        )
+        places = _places(trials_of_fighters, strength)[fighter]
+        for place in range(places.max() + 1):
+            open_ = np.flatnonzero(places == place)
+            gain = np.vecdot(self.fates[duels.on[open_], :STRENGTHS], gains[open_])
+            choice = _places(trial[open_], gain)
+            second = np.zeros(self.trials.count, np.float32)
+            second[trial[open_[choice == 1]]] = np.maximum(gain[choice == 1], 0)
+            made = (choice == 0) & ((gain + self._zeal > 0) | aimed[open_] | owed[open_])
+            if len(chosen := open_[made]):
+                self._strike(
+                    duels, chosen, gain[made], second[trial[chosen]], results.evaded.T[chosen], results.fought.T[chosen]
+                )
+
+    def _strike(self, duels: Duels, chosen: Ints, gain: Reals, second: Reals, evaded: Flags, fought: Reals) -> None:
+        """One attack in each of some trials. *evaded* and *fought* go by the target's strength."""
+        blows, fates = self.trials.table.blows, self.fates
+        by, on, blow, room = duels.by[chosen], duels.on[chosen], duels.blow[chosen], duels.room[chosen]
+        before = fates[on, :STRENGTHS]
+        stood, evading, back = np.split(
+            blows.fates(
+                np.concatenate([blow, blow + 1, duels.back[chosen]]),
+                np.concatenate([room, room, self.trials.room.take(by)]),
+            ),
+            3,
+        )
+        fates[on, :STRENGTHS] = 0
+        fates[on] += np.vecmat(before, np.where(evaded[..., None], evading, stood))
+        answered = np.vecdot(before, fought)
+        struck = np.vecmat(fates[by, :STRENGTHS], back)
+        fates[by] += answered[:, None] * (struck - fates[by])
+        there = before[:, 1:].sum(axis=1)
+        share = (gain + SECOND_TARGET * second * (1 - there)) / 2
+        self.credit.flat[by] += share
+        self.credit.flat[on] += share
+        self.momentum.flat[by] = (np.vecdot(before[:, 1:], ~evaded[:, 1:]) - answered) * (
+            duels.attacks.mode[chosen] == ATTACK
+        )
+        self.wasted.flat[by] = 1 - there
+        self.fights.flat[by] += 1
 
 
-def thrusts_of(table: SandTable, task: Task) -> list[Thrust]:
-    """The attacks open to a unit that stands where its task takes it."""
-    position, unit, at = table.position, task.piece, task.to
-    if at == OFF:
-        return []
-    enemy = 1 - position.pieces[unit].side
-    enemies, found = position.units[enemy] | position.leaders[enemy], []
-    if task.attacks and (near := RING[at] & enemies):
-        stance = table.stance(unit)
-        found += [table.thrust(unit, stance, at, target, "attack", task.dice) for target in hexes_in(near)]
-    if task.fires and not RING[at] & position.units[enemy]:
-        for target in hexes_in(within(at, position.profile(unit).range) & enemies & ~RING[at]):
-            if in_sight(position, at, target):
-                found.append(table.thrust(unit, table.stance(unit), at, target, task.fires, task.dice))
-    return found
-
-
-def assault(table: SandTable, fighters: Iterable[tuple[Task, Sequence[Thrust]]]) -> Assault:
-    """Each unit in turn makes the attack that adds most to those before it, if any adds anything."""
-    total, made = 0.0, list[Thrust]()
-    sieges: dict[Hex, Siege] = {}
-    for task, thrusts in fighters:
-        for _ in range(task.shots):
-            tries: list[tuple[float, int, Thrust, Siege, Siege]] = []
-            for thrust in thrusts:
-                siege = sieges.get(thrust.target) or table.unharmed(thrust.target)
-                if (after := table.press(siege, thrust)) is not siege:
-                    tries.append((after.gain - siege.gain + table.style.zeal, -len(tries), thrust, siege, after))
-            tries.sort(reverse=True)
-            if tries and (tries[0][0] > 0 or task.charges):
-                gain, _, thrust, siege, sieges[tries[0][2].target] = tries[0]
-                if len(tries) > 1 and thrust.target in (earlier.target for earlier in made):
-                    gain += SECOND_TARGET * max(tries[1][0], 0) * (1 - sum(chance for _, chance in siege.stays))
-                total += gain
-                made.append(thrust)
-    return Assault(total, sieges, made)
-
-
-def strongest_first(table: SandTable, tasks: Iterable[Task]) -> list[tuple[Task, Sequence[Thrust]]]:
-    """Those who have an attack, with their attacks. The best goes first, and may spare the rest a battle back."""
-    fighters = [(task, thrusts) for task in tasks if (thrusts := thrusts_of(table, task))]
-    return sorted(fighters, key=lambda fighter: -best_alone(table, fighter[1]))
-
-
-def best_alone(table: SandTable, thrusts: Sequence[Thrust]) -> float:
-    return max([table.press(table.unharmed(thrust.target), thrust).gain for thrust in thrusts])
-
-
-def next_attack(position: Position, style: Style) -> Attack | None:
-    """The legal attack to make now, if any is worth making or is owed."""
-    targets = {unit: attacks.targets(position, unit) for unit in position.turn.ordered}
-    if not any(targets.values()):
-        return None
-    table, fighters = SandTable(position, style), []
-    for task, thrusts in strongest_first(table, (standing_task(position, unit) for unit in targets if targets[unit])):
-        if legal := [thrust for thrust in thrusts if position.piece_at(thrust.target) in targets[task.piece]]:
-            fighters.append((task, legal))
-    openers: list[tuple[bool, float, int, Thrust]] = []
-    for task, thrusts in fighters:
-        rest = [fighter for fighter in fighters if fighter[0] != task] if style.cards else []
-        for thrust in thrusts:
-            plan = assault(table, [(task, [thrust]), *rest])
-            if plan.thrusts[:1] == [thrust]:
-                # A bonus combat or a second shot is lost unless it comes next.
-                openers.append((task.piece == position.turn.again, plan.gain, -len(openers), thrust))
-    if openers:
-        thrust = max(openers)[-1]
-        return next(Attack(thrust.unit, t) for t in targets[thrust.unit] if position.at[t] == thrust.target)
-    return next((Attack(unit, targets[unit][0]) for unit in attacks.owing(position)), None)
+def _places(group: Ints, score: Reals) -> Ints:
+    """Each entry's place within its group, counting from 0 for the highest score."""
+    order = np.lexsort((-score, group))
+    groups = group[order]
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order)) - groups.searchsorted(groups)
+    return places

@@ -1,103 +1,141 @@
-"""What cards could do in a later turn, judged by whom they could order."""
+"""What a side's cards could do in its next turn, judged by whom they could order."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
+
+import numpy as np
 
 from engine.ancients.board import GRID, SECTIONS
-from engine.ancients.cards import Card
+from engine.ancients.cards import CARDS
 from engine.ancients.deck import command
 from engine.ancients.ordering import card_changes
+from engine.ancients.players.arrays import HEXES, Flags, Ints, Reals, around, marked, meet, union
+from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.trials import Trials
 from engine.ancients.position import Position
-from engine.ancients.units import PROFILES, Types
+from engine.ancients.units import FOOT, PROFILES, Types
 from engine.game import Side
-from engine.hexes import Area, Hex
+from engine.hexes import Area
 
 EXTRA_DIE = 0.35
 """How much more an attack gains with each die that a card adds."""
-LONGEST_LINE = 5
-KEPT = {"first-strike": 0.45, "i-am-spartacus": 0.3, "clash-of-shields": 0.28, "rally": 0.2, "counter-attack": 0.14}
-"""What a card is worth in the hand, where that cannot be told from whom it could order now."""
-KEPT_ORDERS = {"double-time": 0.06, "mounted-charge": 0.06, "darken-the-sky": 0.035, "line-command": 0.025}
-PLAIN_ORDER = 0.015
-"""What any other card is worth, for each piece that it could order."""
-ENDGAME = 3
-"""Once a side needs fewer banners than this, a card that is kept may never be played."""
+LONGEST_LINE = 6
+LIKELIEST = 8
+"""Only so many of a side's units, those with the best attacks, are thought of for its next orders."""
+LATER = 0.35
+"""How much less each of the player's cards counts than the next better."""
 
+NAMES = tuple(CARDS)
 _MISSILES = frozenset(type_ for type_, profile in PROFILES.items() if profile.range)
-
-Chance: TypeAlias = tuple[float, Hex, str]
-"""What a unit would gain by an order, where it stands, and its type."""
+_ANYWHERE, _NEAR_A_LEADER, _IN_CONTACT, _IN_LINE = range(4)
 
 
 class Scope(NamedTuple):
-    """Roughly whom a card orders."""
+    """Roughly whom a card orders in one part of the field."""
 
-    shares: tuple[tuple[Area, int], ...]
-    """Parts of the field, and the orders for each."""
+    card: int
+    hexes: Area
+    orders: int
     types: Types
+    needs: int
     force: float
 
-    def gain(self, chances: Sequence[Chance]) -> float:
-        """From the best of these chances, which come best first."""
-        total, types = 0.0, self.types
-        for hexes, orders in self.shares:
-            for gain, at, type_ in chances:
-                if hexes >> at & 1 and type_ in types:
-                    total += gain
-                    if not (orders := orders - 1):
-                        break
-        return total * self.force
 
-
-def _as_played(position: Position, side: Side, id_: str) -> Card:
-    return position.battle.card(id_, card_changes(position, side, id_))
-
-
-def scope(position: Position, side: Side, id_: str) -> Scope:
-    card = _as_played(position, side, id_)
-    orders, hexes = card.most, GRID.area
+def _scopes(position: Position, side: Side, index: int, id_: str) -> list[Scope]:
+    card = position.battle.card(id_, card_changes(position, side, id_))
+    orders, hexes, needs = card.most, GRID.area, _ANYWHERE
     if card.by_command is not None:
         orders = min(orders, command(position, side) + card.by_command) // (1 + card.rolls)
     if card.linked:
-        orders = min(orders, LONGEST_LINE)
+        orders, needs = min(orders, LONGEST_LINE), _IN_LINE
     if card.led_from or card.needs == "leader":
-        hexes = position.leaders[side] & reduce(or_, (SECTIONS[side][part] for part in card.led_from or range(3)))
-        hexes |= GRID.around(hexes)
+        hexes, needs = reduce(or_, (SECTIONS[side][part] for part in card.led_from or range(3))), _NEAR_A_LEADER
     if card.needs == "contact":
-        hexes = GRID.around(position.units[1 - side])
+        needs = _IN_CONTACT
     shares = zip(SECTIONS[side], card.quotas[0], strict=True) if card.quotas else [(hexes, orders)]
     types = _MISSILES if card.needs == "missiles" else card.types
-    return Scope(tuple(share for share in shares if share[1] > 0), types, 1 + EXTRA_DIE * card.attack_dice)
+    force = (1 + EXTRA_DIE * card.attack_dice) * max(card.shots, 1)
+    return [Scope(index, part, min(count, LIKELIEST), types, needs, force) for part, count in shares if count > 0]
 
 
-def keeping(position: Position, side: Side, id_: str) -> float:
-    """What is given up by playing the card now and not later."""
-    card = _as_played(position, side, id_)
-    needed = min(target - banners for target, banners in zip(position.battle.targets, position.banners, strict=True))
-    order = KEPT_ORDERS.get(card.id, PLAIN_ORDER)
-    army = [(order, position.at[piece], position.pieces[piece].type) for piece in position.on_board(side)]
-    worth = KEPT.get(card.id) or scope(position, side, id_)._replace(force=1).gain(army)
-    return worth * min(needed / ENDGAME, 1)
+class Prospect(NamedTuple):
+    gain: Reals
+    """What the hand's best card should gain, in each trial."""
+    ordered: Reals
+    """The chance that it is spent on each piece's attack."""
+    cover: Reals
+    """How many of the hand's cards could order each piece."""
 
 
-class UnseenHand:
-    """The enemy's hand, which may be any of the cards that have not been seen."""
+class Hand:
+    """Some cards of which a side holds, or may hold, any number."""
 
-    def __init__(self, position: Position, side: Side) -> None:
-        unseen = Counter(sorted(position.deck + position.hands[side]))
-        self._scopes = [(scope(position, side, card), copies) for card, copies in unseen.items()]
-        self._lacks = [1.0]
-        """For each *n*, the chance that the hand holds none of *n* given cards."""
-        for left in range(unseen.total(), 0, -1):
-            self._lacks.append(self._lacks[-1] * max(left - position.hand_sizes[side], 0) / left)
+    def __init__(self, table: SandTable, army: slice, side: Side, cards: Sequence[str], lacks: Sequence[float]) -> None:
+        """*lacks* has, for each *n*, the chance that the side plays none of its *n* best cards."""
+        self.army, self._lacks = army, np.array(lacks, np.float32)
+        self._cards = [NAMES.index(card) for card in cards]
+        scopes = [scope for index, card in enumerate(cards) for scope in _scopes(table.start, side, index, card)]
+        self._card, self._needs = np.array([[s.card for s in scopes], [s.needs for s in scopes]], np.intp)
+        self._orders = np.array([scope.orders for scope in scopes], np.int8)[:, None, None]
+        self._hexes = np.array([marked(scope.hexes) for scope in scopes], bool).reshape(-1, HEXES)
+        types = [profile.type for profile in table.profiles[army]]
+        self._types = np.array([t in s.types for s in scopes for t in types], bool).reshape(len(scopes), len(types), 1)
+        self._foot = np.array([type_ in FOOT for type_ in types], bool)[:, None]
+        self._sums = np.zeros((len(cards), len(scopes)), np.float32)
+        self._sums[self._card, np.arange(len(scopes))] = [scope.force for scope in scopes]
 
-    def best_gain(self, chances: Sequence[Chance]) -> float:
-        """What its best card gains on average."""
-        total, better, lacks = 0.0, 0, self._lacks
-        for gain, copies in sorted([(each.gain(chances), copies) for each, copies in self._scopes], reverse=True):
-            total += gain * (lacks[better] - lacks[better + copies])
-            better += copies
-        return total
+    def prospect(self, trials: Trials, gains: Reals, copies: Ints) -> Prospect:
+        """*gains* is by piece and trial, and *copies* by each of ``NAMES`` and trial."""
+        army, columns = self.army, np.arange(trials.count)
+        gains, copies = gains[army], np.broadcast_to(copies[self._cards], (len(self._cards), trials.count))
+        friends, leaders = trials.own_units[:, army], trials.own_leaders[:, army]
+        near_leader = meet(trials.bits[:, army] | trials.rings[:, army], leaders | around(leaders) & friends)
+        fit = np.stack([trials.at[army] >= 0, near_leader, trials.foes[army] > 0, self._line(trials, gains)])
+        able = self._hexes.take(trials.at[army], axis=1) & self._types & fit[self._needs]
+
+        keenest = np.argsort(-gains, axis=0, kind="stable")[:LIKELIEST]
+        chosen = able[:, keenest, columns]
+        chosen = (chosen & (chosen.cumsum(axis=1, dtype=np.int8) <= self._orders)).astype(np.float32)
+        by_card = self._sums @ np.einsum("sut,ut->st", chosen, gains[keenest, columns])
+        order = np.argsort(-by_card, axis=0, kind="stable")
+        held = copies[order, columns]
+        no_worse = held.cumsum(axis=0)
+        played = np.empty_like(by_card)
+        played[order, columns] = self._lacks[no_worse - held] - self._lacks[no_worse]
+
+        ordered = np.zeros_like(gains)
+        ordered[keenest, columns] = np.einsum("sut,st->ut", chosen, played[self._card])
+        cover = np.einsum("sut,st->ut", able.astype(np.float32), copies[self._card].astype(np.float32))
+        return Prospect((played * by_card).sum(axis=0), ordered, cover)
+
+    def _line(self, trials: Trials, gains: Reals) -> Flags:
+        """Which units are foot, and linked to the foot unit that has the most to gain."""
+        bits = trials.bits[:, self.army] * self._foot
+        keenest = ((gains + 0.01 * trials.friends[self.army]) * self._foot).argmax(axis=0)
+        foot, line = union(bits), bits[:, keenest, np.arange(trials.count)]
+        for _ in range(LONGEST_LINE - 2):
+            line |= around(line) & foot
+        return meet(bits, line[:, None])
+
+
+def counted(cards: Sequence[str]) -> Ints:
+    """A column with the number of each of ``NAMES``."""
+    counts = Counter(cards)
+    return np.array([[counts[name]] for name in NAMES])
+
+
+def own_hand(table: SandTable) -> Hand:
+    cards = table.start.hands[table.side]
+    return Hand(table, table.ours, table.side, sorted(set(cards)), [LATER**n for n in range(len(cards) + 1)])
+
+
+def unseen_hand(table: SandTable) -> tuple[Hand, Ints]:
+    """The enemy's, which may be any of the cards that have not been seen; and those cards."""
+    position, side = table.start, 1 - table.side
+    unseen, lacks = position.deck + position.hands[side], [1.0]
+    for left in range(len(unseen), 0, -1):
+        lacks.append(lacks[-1] * max(left - position.hand_sizes[side], 0) / left)
+    return Hand(table, table.theirs, side, sorted(set(unseen)), lacks), counted(unseen)

@@ -1,16 +1,20 @@
 """What a scenario's objectives make each hex worth to each piece."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from engine.ancients.board import OFF
 from engine.ancients.pieces import PieceId
+from engine.ancients.players.arrays import HEXES, Reals, marked
 from engine.ancients.players.strides import distances
 from engine.ancients.position import Position
 from engine.ancients.selection import Rule
 from engine.ancients.victory import objective_area, objective_key, occupied
 from engine.ancients.vocabulary.happenings import Objective
 from engine.game import SIDES, Side
-from engine.hexes import Area, Hex, area
+from engine.hexes import Area, Hex, area, hexes_in
 
 VICTORY = 4
 """In banners, an objective that wins the battle."""
@@ -48,10 +52,13 @@ class Prizes:
                     if denial := _denial(position, prize, 1 - side):
                         self.by_side[1 - side].append(denial)
 
-    def held(self, piece: PieceId, at: Hex) -> float:
-        """What the piece would give up with that hex."""
-        prizes = self.by_side[self.position.pieces[piece].side]
-        return sum(p.worth for p in prizes if p.hexes >> at & 1 and piece in p.pieces and not p.exit) if prizes else 0
+    def holdings(self, pieces: Sequence[PieceId]) -> Reals:
+        """By piece and hex, what the piece would give up with that hex."""
+        table = np.zeros((len(pieces), HEXES), np.float32)
+        for prize in (*self.by_side[0], *self.by_side[1]):
+            if not prize.exit:
+                table[[piece in prize.pieces for piece in pieces]] += prize.worth * marked(prize.hexes)
+        return table
 
     def value(self, piece: PieceId, at: Hex) -> float:
         """Of standing there, or of marching ``OFF``."""
@@ -62,7 +69,7 @@ class Prizes:
             if prize.exit if at == OFF else prize.hexes >> at & 1 and not prize.exit:
                 total += prize.worth
             elif piece in prize.runners and at != OFF:
-                steps = distances(prize.free, self.position.impassable(piece))[at] + prize.exit
+                steps = int(distances(prize.free, self.position.impassable(piece))[at]) + prize.exit
                 total += prize.worth * PULL * FADING ** (steps - 1)
         return total
 
@@ -96,7 +103,7 @@ def _prize(position: Position, index: int, rule: Rule[Objective], side: Side) ->
 def _denial(position: Position, prize: Prize, side: Side) -> Prize | None:
     """The hexes of the enemy's prize that it holds or threatens, as a prize for the side that would stop it."""
     steps = distances(area(position.at[piece] for piece in prize.pieces), 0)
-    hexes = prize.hexes & area(hex_ for hex_, count in steps.items() if count <= GUARDED)
+    hexes = area(hex_ for hex_ in hexes_in(prize.hexes) if steps[hex_] <= GUARDED)
     if prize.exit or not hexes:
         return None
     units = frozenset(piece for piece in position.on_board(side) if not position.pieces[piece].is_leader)
@@ -109,7 +116,7 @@ def _nearest(position: Position, pieces: frozenset[PieceId], goals: Area, count:
     """The units that could be there soonest, and never more than four."""
 
     def turns(unit: PieceId) -> float:
-        return distances(goals, position.impassable(unit))[position.at[unit]] / (position.profile(unit).move + 1)
+        return int(distances(goals, position.impassable(unit))[position.at[unit]]) / (position.profile(unit).move + 1)
 
     units = sorted(piece for piece in pieces if not position.pieces[piece].is_leader) or sorted(pieces)
     return frozenset(sorted(units, key=turns)[: min(count, 4)] if goals and count > 0 else ())

@@ -3,23 +3,28 @@
 from dataclasses import dataclass
 from random import Random
 
-from engine.ancients import attacks, deck, judgement
+import numpy as np
+
+from engine.ancients import attacks, deck, judgement, ordering
 from engine.ancients.acting import Acting
-from engine.ancients.actions import END, Action, Advance, Call, Order, Place, Play, Retreat
+from engine.ancients.actions import END, Action, Attack, Call, Order, Place, Play, Retreat
 from engine.ancients.arrivals import Placing
-from engine.ancients.board import OFF, hex_name
+from engine.ancients.board import hex_name
 from engine.ancients.cards import CARDS
 from engine.ancients.falling_back import FallBack
 from engine.ancients.game import AncientsGame
+from engine.ancients.pieces import PieceId
 from engine.ancients.players import reasons
 from engine.ancients.players.appraisal import Appraiser
-from engine.ancients.players.assault import Task, next_attack, standing_task
-from engine.ancients.players.hands import keeping
-from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.hands import NAMES, counted
+from engine.ancients.players.instinct import Instinct, learnt
+from engine.ancients.players.menu import Menu
+from engine.ancients.players.playbook import Playbook
 from engine.ancients.players.script import Script
-from engine.ancients.players.search import Search, rally
-from engine.ancients.players.stations import Stations
-from engine.ancients.players.style import Style
+from engine.ancients.players.search import Search
+from engine.ancients.players.style import EASY, Style
+from engine.ancients.players.tasks import Task, standing_task
+from engine.ancients.players.worth import worth
 from engine.ancients.position import Position
 from engine.ancients.steps import Question
 from engine.ancients.turns import ChooseCard, prepare
@@ -36,29 +41,31 @@ class Computer:
     """A :data:`engine.players.Player`."""
 
     style: Style
+    instinct: Instinct | None = None
+    """With none it weighs only its own attacks, and goes by rules of thumb."""
 
     def __call__(self, view: AncientsGame, side: Side, rng: Random) -> Plan:
         game = view.imagine(rng)
-        position, question, style = game.position, game.question, self.style.roused(game.position)
+        position, question = game.position, game.question
         assert question is not None
         if isinstance(question, Placing):
-            return _place(position, question, style)
+            return _place(position, question)
         if not isinstance(question, ChooseCard | Acting):
             return Plan([_defend(position, question)], "The odds favour this answer.")
         if calls := [option for option in question.options(position) if isinstance(option, Call)]:
-            call = min(calls, key=lambda call: keeping(position, side, call.card))
+            call = min(calls, key=lambda call: learnt().cards[NAMES.index(call.card)])
             return Plan([call], "Reinforcements are worth more than the card that calls them.")
-        return _Turn(Script(game), style, rng).plan()
+        if not position.units[side] | position.leaders[side]:
+            return Plan([question.options(position)[0]], "There is nobody on the field to order.")
+        return _Turn(Script(game), self.style.roused(position), self.instinct, rng).plan()
 
 
 class _Turn:
     """The rest of a turn, as far as its next roll."""
 
-    def __init__(self, script: Script, style: Style, rng: Random) -> None:
-        self.script = script
-        self.position = script.position
-        self.style = style
-        self.rng = rng
+    def __init__(self, script: Script, style: Style, instinct: Instinct | None, rng: Random) -> None:
+        self.script, self.position = script, script.position
+        self.style, self.instinct, self.rng = style, instinct, rng
         self.reasons: list[str] = []
 
     def plan(self) -> Plan:
@@ -69,103 +76,111 @@ class _Turn:
             self._rally()
             self._manoeuvre(fighting=True)
         self._advance()
-        if script.open and (attack := next_attack(self.position, self.style)):
-            self.reasons.append(reasons.for_attack(self.position, attack))
-            script.add(attack)
+        self._attack()
         if self.position.card.moves_twice:
             self._manoeuvre(fighting=False)
         script.add(END)
         return Plan(script.actions, " ".join(filter(None, self.reasons)) or "Nothing more is worth doing in this turn.")
 
+    def _appraiser(self, *, by_instinct: bool = True) -> Appraiser:
+        return Appraiser(self.position.copy(), self.style, self.instinct if by_instinct else None)
+
     def _play_card(self) -> None:
-        position, style, side = self.position, self.style, self.position.turn.side
-        appraiser = Appraiser(position.copy(), style)
-        searches: dict[str, Search] = {}
-        extras: dict[str, float] = {}
-        for card in sorted(set(position.hands[side])):
-            trial, healing = _played(position, card, style)
-            searches[card] = Search(appraiser, trial)
-            extras[card] = healing - (style.thrift and style.thrift * keeping(position, side, card))
-
-        def value(card: str) -> float:
-            return searches[card].best.value + extras[card]
-
-        for card in sorted(searches, key=value, reverse=True)[: style.cards]:
-            searches[card].improve()
-        for shake in range(style.shakes):
-            leading = sorted(searches, key=value, reverse=True)[:2]
-            searches[leading[shake % len(leading)]].shake(self.rng)
-        card = max(searches, key=value)
+        position, appraiser = self.position, self._appraiser()
+        cards = {_menu(appraiser.book, card): card for card in sorted(set(position.hands[position.turn.side]))}
+        search = Search(appraiser, list(cards), self.rng)
+        card = cards[search.best.menu]
         self.script.add(Play(card))
         if position.card.rolls:
             self.reasons.append(f"{CARDS[card].title} promises the most, on an average roll.")
         else:
             spare = f"No card achieves much now, and {CARDS[card].title} can best be spared."
-            self.reasons.append(reasons.for_turn(searches[card], f"Play {CARDS[card].title}") or spare)
-        self.script.carry_out(searches[card].best.tasks)
+            self.reasons.append(reasons.for_turn(search, f"Play {CARDS[card].title}") or spare)
+        self.script.carry_out(search.tasks)
 
     def _rally(self) -> None:
         position = self.position
-        if position.card.rally_to and position.turn.ordering and (units := rally(position, self.style)[0]):
+        if position.card.rally_to and position.turn.ordering and (units := _rallied(position)[0]):
             self.reasons.append("Rally's blocks go to the units nearest to being destroyed.")
             self.script.add(Order(tuple(units)))
 
     def _manoeuvre(self, *, fighting: bool) -> None:
         if self.script.open:
-            position = self.position.copy()
-            search = Search(Appraiser(position, self.style), position, fighting=fighting)
-            search.improve()
+            appraiser = self._appraiser()
+            search = Search(appraiser, [Menu(appraiser.book, appraiser.table.start, fighting=fighting)], self.rng)
             before = len(self.script.actions)
-            self.script.carry_out(search.best.tasks)
+            self.script.carry_out(search.tasks)
             if len(self.script.actions) > before:
                 self.reasons.append(reasons.for_turn(search, "Use the orders" if fighting else "Move again"))
 
+    def _best(self, tasks: list[Task], *, or_none: bool = False, by_instinct: bool = True) -> int:
+        """Which of these does best beside the attacks still to come; or one past the last, for making no more."""
+        turn, appraiser = self.position.turn, self._appraiser(by_instinct=by_instinct)
+        book = appraiser.book
+        turns = book.variations(book.rest_of_turn(), book.number(tasks))
+        if turn.again is not None and (again := appraiser.table.place.get(turn.again)) is not None:
+            # A bonus combat or a second shot is lost unless it comes next.
+            turns[again, [task.piece != turn.again for task in tasks]] = book.idle[again]
+        turns = np.column_stack([turns, book.idle]) if or_none else turns
+        return int(appraiser.appraise(turns, counted(self.position.hands[turn.side])).value.argmax())
+
     def _advance(self) -> None:
-        """Momentum, judged with the bonus combat that it brings and the attacks still to come."""
+        """Momentum, judged with the bonus combat that it brings."""
         position = self.position
         if not self.script.open or position.turn.momentum is None or not (advances := attacks.advances(position)):
             return
         unit, vacated, first = position.turn.momentum
-        others = [standing_task(position, p) for p in position.turn.ordered if p != unit and position.at[p] != OFF]
         bonus = position.profile(unit).bonus_combat
         again = first and (bonus == "always" or (bonus == "with-leader" and position.leader_of(unit) is not None))
-        appraiser = Appraiser(position.copy(), self.style)
-
-        def value(advance: Advance | None) -> float:
-            task = Task(unit, position.at[unit])
-            if advance:
-                to = vacated if advance.extra is None else advance.extra
-                task = Task(unit, to, again, dice=position.card.bonus_combat_dice)
-            return appraiser.appraise([task, *others])
-
-        if advance := max([None, *advances], key=value):
+        ends = [vacated if advance.extra is None else advance.extra for advance in advances]
+        tasks = [Task(unit, to, again, dice=position.card.bonus_combat_dice) for to in ends]
+        if choice := self._best([Task(unit, position.at[unit]), *tasks]):
             self.reasons.append(f"{position.describe(unit)} do better to advance than to hold.")
-            self.script.add(advance)
+            self.script.add(advances[choice - 1])
+
+    def _attack(self) -> None:
+        position = self.position
+        open_ = [Attack(unit, target) for unit in position.turn.ordered for target in attacks.targets(position, unit)]
+        if self.script.open and open_:
+            tasks = [standing_task(position, each.unit)._replace(aim=position.at[each.target]) for each in open_]
+            choice = self._best(tasks, or_none=not attacks.owing(position), by_instinct=self.style.weighs_attacks)
+            if choice < len(open_):
+                self.reasons.append(reasons.for_attack(position, open_[choice]))
+                self.script.add(open_[choice])
 
 
-def _played(position: Position, card: str, style: Style) -> tuple[Position, float]:
-    """A copy in which the card has just been played, and the worth of any blocks that it restores."""
-    trial, side, healing = position.copy(), position.turn.side, 0.0
-    deck.lay_down(trial, side, card)
+def _menu(book: Playbook, card: str) -> Menu:
+    """For a copy of the position in which the card has just been played."""
+    trial, healing = book.table.start.copy(), 0.0
+    deck.lay_down(trial, trial.turn.side, card)
     prepare(trial, card)
     if trial.card.rolls:
         trial.turn.faces = AVERAGE_ROLL[: trial.turn.limit]
     if trial.card.rally_to:
-        units, healing = rally(trial, style)
+        units, healing = _rallied(trial)
         trial.turn.ordered, trial.turn.ordering = tuple(dict.fromkeys(units)), False
-    return trial, healing
+    return Menu(book, trial, bonus=healing)
 
 
-def _place(position: Position, question: Placing, style: Style) -> Plan:
+def _rallied(position: Position) -> tuple[list[PieceId], float]:
+    """The units to give Rally's blocks to, one name for each block, and what those blocks are worth."""
+    given, picks = list(position.turn.picks), list[PieceId]()
+    while wanting := ordering.addable(position, given + picks):
+        picks.append(
+            min(wanting, key=lambda unit: position.blocks[unit] + picks.count(unit) - worth(position, unit).block)
+        )
+    return picks, sum(worth(position, unit).block for unit in picks)
+
+
+def _place(position: Position, question: Placing) -> Plan:
     """Units first, so that leaders can choose among them."""
     piece = min(question.waiting(position), key=lambda piece: position.pieces[piece].is_leader)
-    stations = Stations(table := SandTable(position, style))
-
-    def value(place: Place) -> float:
-        table.position.put(piece, place.at)
-        return stations.value(piece)
-
-    place = max((o for o in question.options(position) if isinstance(o, Place) and o.piece == piece), key=value)
+    places = [o for o in question.options(position) if isinstance(o, Place) and o.piece == piece]
+    position.put(piece, places[0].at)
+    position.turn.side = position.pieces[piece].side
+    appraiser = Appraiser(position, EASY)
+    turns = (book := appraiser.book).variations(book.idle, book.number(Task(piece, place.at) for place in places))
+    place = places[appraiser.appraise(turns, counted(())).value.argmax()]
     return Plan([place], f"From {hex_name(place.at)}, {position.pieces[piece].title} can best join the battle.")
 
 

@@ -1,284 +1,147 @@
-"""A copy of the position on which pieces are pushed about, and attacks are tried without dice.
+"""What stays the same in every trial of one decision: the pieces' natures, the ground, and the rolls met so far.
 
 Every roll comes from the rules' own :func:`plan_roll`, so special rules are felt here without being named.
-Pieces that would fight alike share a :class:`Stance`, and each answer is kept for the one decision.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import cache
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
 
-from engine.ancients.board import GRID, OFF, REAR, RING
-from engine.ancients.events import RollKind
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.ancients.board import GRID, OFF
 from engine.ancients.paths import hexes_per_flag, homeward
 from engine.ancients.pieces import PieceId
-from engine.ancients.players.exchanges import Blow, Duel, Stake, Strengths, exchange, worth
+from engine.ancients.players.arrays import HEXES, Areas, Ints, Memo, marked, packed
+from engine.ancients.players.blows import NO_BLOW, Blow, Blows
 from engine.ancients.players.objectives import Prizes
-from engine.ancients.players.style import Style
+from engine.ancients.players.strides import no_battle
+from engine.ancients.players.worth import power, worth
 from engine.ancients.position import Position
 from engine.ancients.rolls import flag_allowance, plan_roll
 from engine.ancients.scoring import Scoring
 from engine.ancients.state import Turn
-from engine.ancients.units import ANY
-from engine.game import Side
-from engine.hexes import Area, Hex, area, hexes_in
+from engine.ancients.units import Profile
+from engine.hexes import Area, Hex, area
+
+ATTACK, FIRE, MOVING_FIRE, BATTLE_BACK = range(4)
+_KINDS: tuple[Literal["attack", "fire", "battle-back"], ...] = ("attack", "fire", "fire", "battle-back")
 
 GROUND = 0.03
 """What a unit loses by being driven from an ordinary hex."""
-DEEPEST_RETREAT = 4
-"""A unit with this much room behind it is taken to have enough."""
-
-Mode: TypeAlias = Literal["attack", "fire", "moving-fire"]
-
-
-class Footing(NamedTuple):
-    """How a piece stands, as far as a combat can tell."""
-
-    kind: int
-    blocks: int
-    terrain: tuple[str, ...]
-    helped: bool
-    """Whether a leader is in its hex or next to it."""
-    supported: bool
-    room: int
-    stake: Stake
-
-
-@dataclass(slots=True, eq=False)
-class Siege:
-    """What some attacks on one target should have done, and where each further attack leads."""
-
-    gain: float
-    kill: float
-    stays: Strengths
-    further: "dict[Stroke, Siege]" = field(default_factory=dict)
-
-    @property
-    def presence(self) -> float:
-        """How much of the target is left to strike back in its own turn."""
-        return (1 - self.kill + sum(chance for _, chance in self.stays)) / 2
-
-
-@dataclass(slots=True, eq=False)
-class Stance:
-    footing: Footing
-    unharmed: Siege
-    duels: "dict[Stroke, Duel | None]" = field(default_factory=dict)
-
-
-Stroke: TypeAlias = tuple[Stance, Mode, int, int]
-"""The attacker's stance, how it fights, its card's dice, and its bearing where a rampart makes that matter."""
-
-
-class Thrust(NamedTuple):
-    """One attack that a unit could make."""
-
-    unit: PieceId
-    origin: Hex
-    target: Hex
-    stroke: Stroke
 
 
 class SandTable:
-    def __init__(self, position: Position, style: Style) -> None:
-        self.start = position
-        self.style = style
-        self.position = position.copy()
-        self.position.turn = Turn(position.turn.side)
+    """For the side whose turn it is. The pieces on the board are numbered afresh: its own first, and units first."""
+
+    def __init__(self, position: Position) -> None:
+        self.start, self.side = position, position.turn.side
         self.prizes = Prizes(position)
-        self._shifted: Mapping[PieceId, Hex] = {}
-        self._ramparts = area(h for h, kinds in position.ground.tiles.items() if any(len(k.edges) < 6 for k in kinds))
-        self._kinds: dict[object, int] = {}
-        self._natures: dict[PieceId, tuple[int, tuple[float, ...], Side, Area]] = {}
-        self._stances: dict[Footing, Stance] = {}
-        self._places: dict[tuple[PieceId, Hex, Area, Area, Area], Stance] = {}
-        self._scorings: dict[object, Scoring | None] = {}
-        self._flags: dict[object, tuple[int, int]] = {}
+        pieces, ground = position.pieces, position.ground
+        armies = [
+            sorted(position.on_board(side), key=lambda p: pieces[p].is_leader) for side in (self.side, 1 - self.side)
+        ]
+        self.ids = armies[0] + armies[1]
+        self.place = {piece: index for index, piece in enumerate(self.ids)}
+        self.own = len(armies[0])
+        """How many of the pieces are the player's."""
+        self.ours, self.theirs = slice(0, self.own), slice(self.own, None)
+        self.profiles = [position.profile(piece) for piece in self.ids]
 
-    def arrange(self, moves: Mapping[PieceId, Hex]) -> bool:
-        """Set these pieces there, with their leaders, and all others where they began. False if two would collide."""
-        start, position, places = self.start, self.position, dict(moves)
-        for piece, to in moves.items():
-            if (leader := start.leader_at.get(start.at[piece])) is not None:
-                places.setdefault(leader, to)
-        taken = set()
-        for piece, to in places.items():
-            is_leader = start.pieces[piece].is_leader
-            there = (start.leader_at if is_leader else start.unit_at).get(to)
-            if there is not None and there != piece and places.get(there, to) in (to, start.at[piece]):
-                return False
-            if to != OFF and (to, is_leader) in taken:
-                return False
-            taken.add((to, is_leader))
-        wanted = {piece: start.at[piece] for piece in self._shifted} | places
-        changed = [piece for piece, to in wanted.items() if position.at[piece] != to]
-        for piece in changed[1:]:
-            position.put(piece, OFF)
-        for piece in changed:
-            position.put(piece, wanted[piece])
-        self._shifted = places
-        return True
+        self.at = self.each(lambda piece: position.at[piece], np.intp)
+        self.blocks = self.each(lambda piece: position.blocks[piece], np.intp)
+        self.is_leader = self.each(lambda piece: pieces[piece].is_leader, bool)
+        self.army = self.each(lambda piece: pieces[piece].side != self.side, np.intp)[:, 0]
+        self.home = self.each(lambda piece: homeward(position, piece), np.intp)
+        self.block_worth, self.fall_worth = np.array([worth(position, piece) for piece in self.ids], np.float32).T
+        self.power = self.profiled(power)
+        self.range = self.profiled(lambda profile: profile.range, np.int8)
+        self.stride = self.profiled(lambda p: min(max(p.move, p.charge), p.attack_after), np.int8) * ~self.is_leader
+        """How far it may move and still attack."""
+        self.bonus = self.profiled(lambda p: ("never", "with-leader", "always").index(p.bonus_combat), np.int8)
+        self.rampages = self.profiled(lambda profile: profile.type == "elephant", bool)
+        self.impassable = self._areas(position.impassable)
+        self.open = self._areas(
+            lambda p: GRID.area & ~(ground.barred[pieces[p].type] | position.banned_area(p, "move", "enter"))
+        )
+        self.stops = self._areas(lambda piece: ground.stops[pieces[piece].type])
+        self.no_battle = self._areas(lambda piece: no_battle(ground, pieces[piece].type))
+        self.evades = np.array([self._evades(*each) for each in zip(self.ids, self.profiles, strict=True)])
+        """By target, then by attacker."""
+        self.hold = GROUND + self.prizes.holdings(self.ids) / 2
+        """By piece and hex, what it would lose by being driven off."""
 
-    @contextmanager
-    def supposing(self, unit: PieceId, at: Hex) -> Iterator[None]:
-        """Stand a unit and its leader in another hex for a moment. Any unit there makes way."""
-        position = self.position
-        home, other, leader = position.at[unit], position.unit_at.get(at), position.leader_of(unit)
-        party = [unit] if leader is None or at in position.leader_at else [unit, leader]
-        if other is not None:
-            position.put(other, OFF)
-        for piece in party:
-            position.put(piece, at)
-        yield
-        for piece in party:
-            position.put(piece, home)
-        if other is not None and other != unit:
-            position.put(other, at)
+        kinds: dict[object, int] = {}
+        self.kind = self.each(lambda piece: kinds.setdefault(self._likeness(piece), len(kinds)), np.intp)
+        """A number shared by the pieces that the rules treat alike."""
+        terrains: dict[object, int] = {(): 0}
+        self.terrain = np.zeros(HEXES, np.intp)
+        for hex_ in ground.tiles:
+            self.terrain[hex_] = terrains.setdefault(tuple(kind.id for kind in ground.at[hex_]), len(terrains))
+        self.ramparts = marked(area(h for h, tiles in ground.tiles.items() if any(len(t.edges) < 6 for t in tiles)))
+        self.slow = marked(ground.slow)
 
-    def stance(self, piece: PieceId) -> Stance:
-        position = self.position
-        at, units = position.at[piece], position.units
-        near = _SURROUNDINGS[side := position.pieces[piece].side][at]
-        place = (piece, at, units[side] & near, units[1 - side] & near, position.leaders[side] & near)
-        if (stance := self._places.get(place)) is None:
-            footing = self._footing(piece, at, side)
-            if (stance := self._stances.get(footing)) is None:
-                stance = self._stances[footing] = Stance(footing, Siege(0, 0, ((footing.blocks, 1.0),)))
-            self._places[place] = stance
-        return stance
+        self.blows, self.met = Blows(), Memo()
+        self._stage = position.copy()
+        self._stage.turn = Turn(self.side)
+        self._stage.take_up_card()
+        self._staged = self.at[:, 0].tolist()
+        self._scorings: dict[int, Scoring] = {}
+        self._flags: dict[int, tuple[int, int]] = {}
 
-    def _footing(self, piece: PieceId, at: Hex, side: Side) -> Footing:
-        position = self.position
-        kind, worths, home, impassable = self._nature(piece)
-        leaders, leader = position.leaders[side], position.leader_of(piece)
-        closed = position.units[0] | position.units[1] | impassable
-        return Footing(
-            kind,
-            position.blocks[piece],
-            tuple([terrain.id for terrain in position.ground.at[at]]),
-            leader is not None or bool(leaders & RING[at]),
-            ((position.units[side] | leaders) & RING[at]).bit_count() > 1,
-            ANY if position.pieces[piece].type == "elephant" else _room(home, at, closed & _BEHIND[home][at]),
-            Stake(
-                worths, 0 if leader is None else self._nature(leader)[1][1], GROUND + self.prizes.held(piece, at) / 2
-            ),
+    def each(self, value: Callable[[PieceId], object], dtype: type = np.float32) -> NDArray[Any]:
+        """A column with a value for each piece."""
+        return np.array([value(piece) for piece in self.ids], dtype)[:, None]
+
+    def profiled(self, value: Callable[[Profile], object], dtype: type = np.float32) -> NDArray[Any]:
+        return np.array([value(profile) for profile in self.profiles], dtype)[:, None]
+
+    def _areas(self, area_of: Callable[[PieceId], Area]) -> Areas:
+        return packed(map(area_of, self.ids))[..., None]
+
+    def _evades(self, piece: PieceId, profile: Profile) -> list[bool]:
+        start = self.start
+        if "evade" not in start.pieces[piece].bans_on:
+            return [other.type in profile.evades for other in self.profiles]
+        return [start.pieces[p].type in profile.evades and not start.ban(piece, "evade", enemy=p) for p in self.ids]
+
+    def _likeness(self, piece: PieceId) -> object:
+        start, who = self.start, self.start.pieces[piece]
+        rules = [id(rule) for rule in (*who.rolls, *who.defence, *who.bans) if rule.who.picks(start, piece)]
+        profile = start.profile(piece)
+        return who.side, id(profile), who.tags, who.name, profile.fierce and start.is_whole(piece), *rules
+
+    def blow(self, keys: Sequence[int], mode: int, dice: int, at: Ints, attacker: int, origin: Hex, target: int) -> int:
+        """The number of the blow in one combat, with the pieces *at* those hexes and the attacker at *origin*.
+
+        Combats with the same first key share their dice, and those with the same second key their flags.
+        """
+        dice_key, flags_key = keys
+        if dice_key not in self._scorings or flags_key not in self._flags:
+            stage, kind = self._arranged(at.tolist(), attacker, origin), _KINDS[mode]
+            unit, other = self.ids[attacker], self.ids[target]
+            roller, victim = (other, unit) if mode == BATTLE_BACK else (unit, other)
+            stage.turn.side, stage.turn.moved = stage.pieces[unit].side, () if mode == FIRE else (unit,)
+            if dice_key not in self._scorings:
+                banned = stage.ban(roller, kind, stage.at[victim], victim)
+                self._scorings[dice_key] = Scoring(0) if banned else plan_roll(stage, kind, roller, victim).scoring
+            if flags_key not in self._flags:
+                allowance = len(flag_allowance(stage, kind, roller, victim))
+                self._flags[flags_key] = allowance, hexes_per_flag(stage, roller, victim)
+        if not (scoring := self._scorings[dice_key]).dice:
+            return self.blows.number(NO_BLOW)
+        return self.blows.number(
+            Blow(scoring._replace(dice=scoring.dice + dice) if dice else scoring, *self._flags[flags_key])
         )
 
-    def _nature(self, piece: PieceId) -> tuple[int, tuple[float, ...], Side, Area]:
-        """A number shared by pieces that the rules treat alike; its worth; its way home; and what it cannot enter."""
-        if (nature := self._natures.get(piece)) is None:
-            start, who = self.start, self.start.pieces[piece]
-            rules = [id(rule) for rule in (*who.rolls, *who.defence, *who.bans) if rule.who.picks(start, piece)]
-            profile = start.profile(piece)
-            likeness = (who.side, profile, who.tags, who.name, profile.fierce and start.is_whole(piece), *rules)
-            kind = self._kinds.setdefault(likeness, len(self._kinds))
-            nature = kind, worth(start, piece, self.style), homeward(start, piece), start.impassable(piece)
-            self._natures[piece] = nature
-        return nature
-
-    def thrust(self, unit: PieceId, stance: Stance, origin: Hex, target: Hex, mode: Mode, dice: int = 0) -> Thrust:
-        bearing = target - origin if self._ramparts & (1 << target | 1 << origin) else 0
-        return Thrust(unit, origin, target, (stance, mode, dice, bearing))
-
-    def unharmed(self, at: Hex) -> Siege:
-        piece = self.position.piece_at(at)
-        assert piece is not None
-        return self.stance(piece).unharmed
-
-    def press(self, siege: Siege, thrust: Thrust) -> Siege:
-        """The siege after one more attack, or the same siege if the rules forbid that attack."""
-        if (after := siege.further.get(thrust.stroke)) is None:
-            after = siege.further[thrust.stroke] = self._pressed(siege, thrust)
-        return after
-
-    def _pressed(self, siege: Siege, thrust: Thrust) -> Siege:
-        target = self.position.piece_at(thrust.target)
-        assert target is not None
-        stance = self.stance(target)
-        if thrust.stroke not in stance.duels:
-            stance.duels[thrust.stroke] = self._duel(thrust, target, stance.footing)
-        if (duel := stance.duels[thrust.stroke]) is None:
-            return siege
-        gain, kill = siege.gain, siege.kill
-        stays: defaultdict[int, float] = defaultdict(float)
-        for blocks, chance in siege.stays:
-            toll = exchange(duel, blocks)
-            gain += chance * toll.gain
-            kill += chance * toll.kill
-            for left, share in toll.stays:
-                stays[left] += chance * share
-        return Siege(gain, kill, tuple(stays.items()))
-
-    def _duel(self, thrust: Thrust, target: PieceId, theirs: Footing) -> Duel | None:
-        (stance, mode, dice, _), position = thrust.stroke, self.position
-        ours, unit = stance.footing, thrust.unit
-        if (attack := self._blow(thrust, target, mode, ours, theirs)) is None:
-            return None
-        if dice:
-            attack = attack._replace(scoring=attack.scoring._replace(dice=attack.scoring.dice + dice))
-        if mode != "attack" or position.pieces[target].is_leader:
-            return Duel(attack, None, None, ours.stake, ours.blocks, theirs.stake, False)
-        evade = None
-        if theirs.room and position.pieces[unit].type in position.profile(target).evades:
-            rolled = attack.scoring
-            if not (position.pieces[target].bans and position.ban(target, "evade", enemy=unit)):
-                evade = Blow(Scoring(rolled.dice, symbols_ignored=rolled.symbols_ignored, save=rolled.save))
-        bonus = position.pieces[unit].profile.bonus_combat
-        breaks_through = bonus == "always" or (bonus == "with-leader" and ours.stake.leader > 0)
-        back = self._blow(thrust, target, "battle-back", theirs, ours)
-        return Duel(attack, evade, back, ours.stake, ours.blocks, theirs.stake, breaks_through)
-
-    def _blow(
-        self, thrust: Thrust, target: PieceId, mode: Mode | Literal["battle-back"], by: Footing, on: Footing
-    ) -> Blow | None:
-        """A roll of the thrust's combat, if the rules allow it."""
-        meeting = (mode, by.kind, on.kind, on.terrain, thrust.stroke[3])
-        dice, flags = (meeting, by.terrain, by.helped), (meeting, on.supported, on.stake.leader)
-        if dice not in self._scorings or flags not in self._flags:
-            position, kind = self.position, _ROLLS[mode]
-            roller, victim = (target, thrust.unit) if mode == "battle-back" else (thrust.unit, target)
-            position.turn.side = position.pieces[thrust.unit].side
-            position.turn.moved = () if mode == "fire" else (thrust.unit,)
-            with self.supposing(thrust.unit, thrust.origin):
-                if dice not in self._scorings:
-                    self._scorings[dice] = _scoring(position, kind, roller, victim)
-                if flags not in self._flags:
-                    allowance = len(flag_allowance(position, kind, roller, victim))
-                    self._flags[flags] = allowance, hexes_per_flag(position, roller, victim)
-        scoring = self._scorings[dice]
-        return scoring and Blow(scoring, *self._flags[flags], on.room)
-
-
-_ROLLS: dict[str, RollKind] = {"attack": "attack", "fire": "fire", "moving-fire": "fire", "battle-back": "battle-back"}
-
-
-def _scoring(position: Position, kind: RollKind, roller: PieceId, target: PieceId) -> Scoring | None:
-    deed: Literal["attack", "fire", "battle-back"] = "battle-back" if kind == "first-strike" else kind
-    if position.ban(roller, deed, position.at[target], target):
-        return None
-    scoring = plan_roll(position, kind, roller, target).scoring
-    return scoring if scoring.dice else None
-
-
-def _rows_behind(side: Side, at: Hex, closed: Area) -> list[Area]:
-    """The hexes that a retreat could reach by one step, by two, and so on."""
-    rows, row = [], 1 << at
-    for _ in range(DEEPEST_RETREAT):
-        if not (row := area(to for hex_ in hexes_in(row) for to in REAR[side][hex_]) & ~closed):
-            break
-        rows.append(row)
-    return rows
-
-
-@cache
-def _room(side: Side, at: Hex, closed: Area) -> int:
-    depth = len(_rows_behind(side, at, closed))
-    return depth if depth < DEEPEST_RETREAT else 2 * DEEPEST_RETREAT - 2
-
-
-_BEHIND = [{at: sum(_rows_behind(side, at, 0)[:2]) for at in GRID.names} for side in (0, 1)]
-"""Where other pieces are taken to bar a retreat: in the first two rows."""
-_SURROUNDINGS = [{at: 1 << at | RING[at] | behind[at] for at in GRID.names} for behind in _BEHIND]
+    def _arranged(self, places: list[Hex], attacker: int, origin: Hex) -> Position:
+        """The rules' own position, with the pieces there. The attacker takes its leader along."""
+        if (home := places[attacker]) != origin:
+            places = [origin if at == home else at for at in places]
+        moves = [(piece, to) for piece, at, to in zip(self.ids, self._staged, places, strict=True) if at != to]
+        for piece, _ in moves:
+            self._stage.put(piece, OFF)
+        for piece, to in moves:
+            self._stage.put(piece, to)
+        self._staged = places
+        return self._stage

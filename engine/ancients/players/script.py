@@ -1,11 +1,13 @@
 """A plan written as legal actions, each tried on a copy of the game as it is added."""
 
+from collections.abc import Sequence
+
 from engine.ancients import movement, ordering
 from engine.ancients.acting import Acting
 from engine.ancients.actions import END, Action, Attack, Move, Order
 from engine.ancients.board import GRID, OFF
 from engine.ancients.game import AncientsGame
-from engine.ancients.players.search import Tasks
+from engine.ancients.players.tasks import Task
 from engine.dice import Dice
 
 
@@ -28,12 +30,12 @@ class Script:
         self.game.apply(self.position.turn.side, action, dice)
         self.open = not dice.used and isinstance(self.game.question, Acting)
 
-    def carry_out(self, tasks: Tasks) -> None:
+    def carry_out(self, tasks: Sequence[Task]) -> None:
         """Give the orders, and make the moves in a sequence that keeps the pieces out of one another's way."""
         position = self.position
-        if self.open and (fresh := [piece for piece in tasks if piece not in position.turn.ordered]):
+        if self.open and (fresh := [task.piece for task in tasks if task.piece not in position.turn.ordered]):
             self.add(Order(tuple(ordering.in_sequence(position, fresh))))
-        due = [Move(piece, task.to) for piece, task in tasks.items() if task.to != position.at[piece]]
+        due = [Move(task.piece, task.to) for task in tasks if task.to != position.at[task.piece]]
         due.sort(key=lambda move: 0 if move.to == OFF else -GRID.distance(position.at[move.piece], move.to))
         while self.open and (legal := [move for move in due if self._is_legal(move)]):
             move = next((move for move in legal if not self._hinders(move, due)), legal[0])

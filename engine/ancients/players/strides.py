@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.ancients.board import GRID, RING
 from engine.ancients.ground import Ground
 from engine.ancients.movement import Mobility
 from engine.ancients.pieces import PieceId
+from engine.ancients.players.arrays import FAR, Ints, marked
 from engine.ancients.position import Position
 from engine.ancients.units import INFANTRY
-from engine.hexes import Area, Hex, area, hexes_in
-
-FAR = 20
-"""The distance to what cannot be reached."""
+from engine.hexes import Area, area
 
 
 class Strides(NamedTuple):
@@ -34,16 +34,16 @@ def _waves(start: Area, enters: Area, stops: Area = 0) -> Iterator[Area]:
 
 
 @lru_cache(maxsize=512)
-def distances(goals: Area, barred: Area) -> dict[Hex, int]:
+def distances(goals: Area, barred: Area) -> Ints:
     """The steps from each hex to the nearest goal. Where no way leads round what is barred, as the crow flies."""
-    steps = dict.fromkeys(GRID.names, FAR) if not barred else dict(distances(goals, 0))
+    steps = distances(goals, 0).copy() if barred else np.where(marked(GRID.area), FAR, 0).astype(np.int8)
     for count, wave in enumerate((goals, *_waves(goals, GRID.area & ~barred))):
-        steps.update(dict.fromkeys(hexes_in(wave), count))
+        steps[marked(wave)] = count
     return steps
 
 
 @lru_cache(maxsize=512)
-def _no_battle(ground: Ground, type_: str) -> Area:
+def no_battle(ground: Ground, type_: str) -> Area:
     return area(hex_ for hex_ in ground.tiles if any(type_ in terrain.no_battle for terrain in ground.at[hex_]))
 
 
@@ -60,7 +60,7 @@ def strides(position: Position, piece: PieceId, moves: Mobility) -> Strides:
         ends |= wave
         attack_from |= wave if doubled or steps <= profile.attack_after else 0
         fire_from |= wave if profile.range and steps <= profile.fire_after else 0
-    ready = moves.rests & ~_no_battle(position.ground, profile.type)
+    ready = moves.rests & ~no_battle(position.ground, profile.type)
     return Strides(ends & moves.rests, attack_from & ready, fire_from & ready, charges)
 
 

@@ -102,6 +102,18 @@ def test_two_armies_that_would_each_lose_by_attacking_still_fight_it_out(level):
     assert result.turns < 150
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("south", "cards"), [("L D7", 5), ("MC D7", 1)])
+def test_the_least_of_armies_and_hands_are_played_legally_even_with_no_enemy_yet(level, south, cards):
+    arrival = '{ side = "north", units = { auxilia = 1 }, at = "row I" }'
+    late = f'[special.late]\nevents = {{ on = "turn-start", when = {{ turn = 3 }}, arrive = {arrival} }}'
+    field = Field(south, "MI I7", cards=cards, banners=2, special=late, auto=True)
+    field.position.retire(field.piece("I7"))
+    game = field.game
+    referee(game, Dice(b"least"), seated(level, level), turns=12)
+    assert game.turn > 4
+
+
 def test_a_field_crowded_with_every_unit_and_terrain_is_played_legally():
     game = new_game(crowded(1, banners=5), dice := Dice(b"crowded"))
     referee(game, dice, seated("easy", "normal"))

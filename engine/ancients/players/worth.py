@@ -1,0 +1,42 @@
+"""What pieces are worth. Everything that the computer weighs is in banners."""
+
+from typing import NamedTuple
+
+from engine.ancients.pieces import PieceId
+from engine.ancients.position import Position
+from engine.ancients.units import Profile
+
+BLOCK = 0.13
+POWER = 0.07
+"""What more a block is worth in a unit of ordinary power."""
+FINISH = 0.5
+"""The share of a unit's banner that goes only with its last block."""
+LEADER = 0.6
+"""What a leader is worth alive, besides the banner that he denies the enemy."""
+LAST_BANNERS = {1: 1.5, 2: 0.3}
+"""By the banners that a side still needs, what more the next one is worth."""
+
+
+class Worth(NamedTuple):
+    block: float
+    fall: float
+    """What more is lost with the last block."""
+
+
+def power(profile: Profile) -> float:
+    """A unit's use in battle, where medium infantry is 1."""
+    hits = (profile.dice + profile.fierce / 2) * (1 if profile.swords_hit else 0.6)
+    return (hits + 0.6 * bool(profile.range)) / 4
+
+
+def banners_needed(position: Position, side: int) -> int:
+    return max(position.battle.targets[side] - position.banners[side], 1)
+
+
+def worth(position: Position, piece: PieceId) -> Worth:
+    who = position.pieces[piece]
+    banners = who.profile.banners
+    urgency = LAST_BANNERS.get(max(banners_needed(position, 1 - who.side) - banners + 1, 1), 0) if banners else 0
+    if who.is_leader:
+        return Worth(0, banners + LEADER + urgency)
+    return Worth(BLOCK + POWER * power(who.profile), FINISH * banners + urgency)

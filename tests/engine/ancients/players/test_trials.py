@@ -1,0 +1,117 @@
+"""The computer works on arrays, and must find there what the rules find."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+import scenarios
+from engine.ancients.actions import Attack
+from engine.ancients.board import GRID
+from engine.ancients.odds import forecast
+from engine.ancients.players import arrays
+from engine.ancients.players.assault import Assault
+from engine.ancients.players.blows import STRENGTHS
+from engine.ancients.players.playbook import Playbook
+from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.tasks import Task, standing_task
+from engine.ancients.players.threats import Threats
+from engine.ancients.sight import LONGEST_RANGE, in_sight
+from engine.dice import Dice
+from engine.hexes import area
+from engine.rulesets import new_game
+from tests.engine.ancients.field import Field
+from tests.engine.ancients.test_crowded_games import crowded
+
+
+def laid_out(field, *tasks):
+    book = Playbook(SandTable(field.position))
+    turn = book.idle.copy()
+    numbers = book.number(Task(field.position.piece_at(GRID.find(at)), GRID.find(to), *rest) for at, to, *rest in tasks)
+    turn[book.piece[numbers]] = numbers
+    return book, turn[:, None]
+
+
+def threats_in(field):
+    """Who could attack whom in its next turn, by their hexes."""
+    book, turn = laid_out(field)
+    trials, _ = book.laid_out(turn)
+    threats = Threats(trials, book.table.blocks, np.ones(trials.at.shape, np.float32))
+    pairs = zip(trials.at.take(threats.by).tolist(), trials.at.take(threats.on).tolist(), strict=True)
+    return {f"{GRID.names[by]}>{GRID.names[on]}" for by, on in pairs}
+
+
+def test_an_area_in_two_words_has_the_neighbours_size_and_first_hex_that_the_grid_gives():
+    rng = Random(0)
+    groups = [rng.sample(sorted(GRID.names), rng.randint(1, 6)) for _ in range(300)]
+    areas = arrays.packed(map(area, groups))
+    board = arrays.packed([GRID.area])
+    assert (arrays.around(areas) & board == arrays.packed(GRID.around(area(group)) for group in groups)).all()
+    assert arrays.count(areas).tolist() == [*map(len, groups)]
+    assert arrays.lowest(areas).tolist() == [*map(min, groups)]
+
+
+def test_lines_of_sight_are_those_of_the_rules():
+    position = new_game(crowded(3), Dice(b"")).position
+    book = Playbook(SandTable(position))
+    trials, _ = book.laid_out(book.idle[:, None])
+    lines = [(a, b) for a in GRID.names for b in GRID.names if a % 3 == 0 and 1 < GRID.distance(a, b) <= LONGEST_RANGE]
+    seen = trials.in_sight(*np.array(lines).T, np.zeros(len(lines), int)).tolist()
+    assert seen == [in_sight(position, *line) for line in lines]
+    assert any(seen)
+
+
+@pytest.mark.parametrize("battle", ["amnias-river", "gaugamela", "thames"])
+def test_an_attack_has_the_odds_that_the_referee_shows(battle):
+    game, rng, gaps = new_game(scenarios.load(battle), dice := Dice(b"odds")), Random(0), []
+    while len(gaps) < 30:
+        (side,), position = game.waiting_for(), game.position
+        options = game.options(side)
+        action = rng.choice([option for option in options if isinstance(option, Attack)] or options)
+        if isinstance(action, Attack):
+            odds, _, evade = forecast(position, action.unit, action.target)
+            book = Playbook(table := SandTable(position))
+            task = standing_task(position, action.unit)._replace(aim=position.at[action.target], shots=1)
+            assault = Assault(*book.laid_out(book.variations(book.idle, book.number([task]))), zeal=0)
+            left = assault.fates[table.place[action.target]] @ (np.arange(2 * STRENGTHS) % STRENGTHS)
+            gaps.append(min(abs(position.blocks[action.target] - left - o.blocks) for o in (odds, evade) if o))
+        game.apply(side, action, dice)
+        game = new_game(game.scenario, dice) if game.outcome() else game
+    # It looks only two rows back for what would block a retreat.
+    assert np.median(gaps) < 0.002
+    assert np.mean(gaps) < 0.02
+
+
+def test_a_second_attack_on_a_target_counts_only_if_the_first_leaves_it_there():
+    field = Field("HI D6, HI D7", "MI/1 E7, MI I1")
+    book, turn = laid_out(field, ("D6", "D6", True), ("D7", "D7", True))
+    assault = Assault(*book.laid_out(turn), zeal=0)
+    odds = forecast(field.position, *(field.position.piece_at(GRID.find(at)) for at in ("D6", "E7"))).attack
+    target = book.table.place[odds.roll.target]
+    assert assault.fates[target, 0] == pytest.approx(odds.kill * (1 + odds.stays), abs=0.005)
+    assert assault.wasted.sum() == pytest.approx(1 - odds.stays, abs=0.005)
+
+
+def test_a_screen_keeps_cavalry_from_the_unit_behind_it():
+    assert "E1>A1" in threats_in(Field("MI A1", "MC E1"))
+    assert "E1>A1" not in threats_in(Field("MI A1, LI B1, LI A2", "MC E1"))
+
+
+def test_archers_threaten_what_they_can_see_unless_they_are_in_contact():
+    assert threats_in(Field("HI E10", "LB E7", river="D8 F8 E8")) == {"E7>E10"}
+    assert threats_in(Field("HI E10", "LB E7", river="D8 F8 E8", forest="E9")) == set()
+    assert "E7>E10" not in threats_in(Field("HI E6, HI E10", "LB E7", river="D8 F8 E8"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "possible"),
+    [
+        ([("B5", "B6"), ("B6", "B7")], True),
+        ([("B5", "B6")], False),
+        ([("B5", "B6"), ("B6", "B5")], False),
+        ([("B5", "C6"), ("B6", "C6")], False),
+    ],
+)
+def test_units_may_follow_one_another_but_not_share_or_swap_hexes(moves, possible):
+    book, turn = laid_out(Field("MI B5, MI B6", "MI I7"), *moves)
+    assert book.possible(turn).tolist() == [possible]

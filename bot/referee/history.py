@@ -8,7 +8,7 @@ from bot.referee.dossier import Dossier
 from bot.referee.office import Desk
 from bot.referee.values import Caller, Ending, Pair, Position, Status
 from bot.store.tables import SeatRow
-from engine.game import SIDES, Event, Refusal, Score
+from engine.game import SIDES, Refusal, Score
 from engine.scenario import Scenario
 
 MAX_FRAMES = 200
@@ -39,11 +39,6 @@ class History(Desk):
             if 0 <= turn <= now and (found := _positions(dossier, turn, turn)):
                 return found[0]
             raise Refusal(f"There is no turn {turn}. Choose from 0, the set-up, to {now}.")
-
-    def events(self, caller: Caller, turn: int) -> list[Event]:
-        """What happened in a turn that has ended. Unlike :meth:`position`, it loads no state."""
-        with self.office.consult(caller) as dossier:
-            return dossier.turn_events(turn)
 
     def log(self, caller: Caller, count: int = 5, through: int | None = None) -> list[Position]:
         """The last *count* turns up to turn *through*, or up to now; oldest first."""

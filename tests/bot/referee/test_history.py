@@ -21,7 +21,7 @@ def test_any_past_turn_can_be_seen(club):
     seen = [places(club.history.position(club(CAT), turn)) & {"C7", "G7"} for turn in (0, 1, 2, 3, None)]
     assert seen == [set(), {"C7"}, {"C7", "G7"}, {"C7", "G7"}, {"C7", "G7"}]
     assert club.history.position(club(CAT)).turn == 2
-    assert club.history.events(club(CAT), 1) == club.history.position(club(CAT), 1).events != []
+    assert club.play.seat(club(ANN)).last_events == club.history.position(club(CAT), 2).events != []
     assert turns(club.history.replay(club(CAT))) == [0, 1, 2]
     assert turns(club.history.log(club(CAT), 2)) == [1, 2]
     assert turns(club.history.log(club(CAT), 1, through=1)) == [1]

@@ -18,7 +18,7 @@ from engine.dice import Dice
 from engine.game import Side
 from engine.players import Plan, Player, random_player
 from engine.scenario import Scenario
-from engine.warfare import command
+from engine.warfare import purse
 from engine.warfare.combat import matchup
 from engine.warfare.events import Engaged, Shot
 from engine.warfare.game import Warfare
@@ -49,7 +49,7 @@ def climb(view: Warfare, side: Side, rng: Random) -> Plan:
         return order.kind in ("deploy", "recover") or order.to in summits or unit.column
 
     orders = filter(is_lazy, advise(position, side))
-    return Plan([Fill(command.fitted(position, view.sheets[side], side, orders)), Seal()])
+    return Plan([Fill(purse.fitted(position, view.sheets[side], side, orders)), Seal()])
 
 
 PLAYERS: dict[str, Player] = {

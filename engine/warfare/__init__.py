@@ -3,8 +3,8 @@
 Rule numbers such as W-16 are those of ``docs/warfare.md``. A game is a public ``position`` on a fixed
 ``field``, and a secret ``sheet`` of orders for each side. These modules answer questions and change nothing:
 
-- ``command``: which orders a unit may be given, what they cost, and what each general has left;
-- ``movement``: allowances, reachable hexes and planned routes;
+- ``command`` and ``purse``: which orders a unit may be given, and what they cost its general;
+- ``paces``, ``paths`` and ``movement``: allowances, reachable hexes and planned routes;
 - ``combat`` and ``shooting``: dice, chances and their reasons;
 - ``victory``: who holds each Head, and the score.
 

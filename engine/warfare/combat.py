@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from engine.hexes import Hex
 from engine.warfare.field import Aspect, Field
-from engine.warfare.movement import D6, plan, preview, slope_disorders
+from engine.warfare.movement import plan, preview, slope_disorders
 from engine.warfare.orders import Order
+from engine.warfare.paces import D6
 from engine.warfare.position import DISORDERED, GOOD, Position, Unit
 
 FLANKED_STANDS = 2
@@ -70,12 +71,17 @@ def charge_tells(field: Field, unit: Unit, target: Unit) -> bool:
 
 def opponent(position: Position, unit: Unit) -> Unit:
     """The one enemy that a unit strikes: the first that it met of those in front, if there is one."""
-    foes = [position.units[foe] for foe in unit.foes]
-    return next((foe for foe in foes if position.aspect(unit, foe.at) == "front"), foes[0])
+    for id_ in unit.foes:
+        if position.aspect(unit, (foe := position.units[id_]).at) == "front":
+            return foe
+    return position.units[unit.foes[0]]
 
 
 def is_flanked(position: Position, unit: Unit) -> bool:
-    return any(position.aspect(unit, position.units[foe].at) != "front" for foe in unit.foes)
+    for foe in unit.foes:  # noqa: SIM110
+        if position.aspect(unit, position.units[foe].at) != "front":
+            return True
+    return False
 
 
 def blow(position: Position, unit: Unit, target: Unit) -> Blow:
@@ -186,5 +192,5 @@ def arrival(position: Position, unit: Unit, path: tuple[Hex, ...], target: Unit,
         arrived.disorder = DISORDERED
     arrived.at = path[-1] if path else unit.at
     arrived.impetus, arrived.foes = "charging" if charging else "", ()
-    arrived.facing = field.facing_toward(unit.side, target.at - arrived.at)
+    arrived.facing = field.facing_toward[unit.side][target.at - arrived.at]
     return matchup(position, arrived, target)

@@ -13,20 +13,33 @@ from engine.warfare.turn import FALLS_ON_DEFEAT, Turn
 
 def _roll(turn: Turn, dice: int, needs: int) -> tuple[tuple[int, ...], int]:
     rolls = tuple([turn.dice.roll(10) for _ in range(dice)])
-    return rolls, sum(roll >= needs for roll in rolls)
+    return rolls, len([roll for roll in rolls if roll >= needs])
+
+
+def _shooters(position: Position, aims: dict[int, int]) -> list[Unit]:
+    """The units that may have a shot, or that have been given a target."""
+    within, held = position.field.within, position.held
+    return [
+        unit
+        for troop in position.field.missile_troops
+        if (unit := position.units.get(troop.id))
+        and (within(unit.at, troop.range) & held[1 - troop.side] or troop.id in aims)
+    ]
 
 
 def shoot(turn: Turn, aims: dict[int, int]) -> None:
     """Everybody shoots at once: no loss is taken until all have rolled."""
     position = turn.position
     hits_on: dict[int, int] = {}
-    for unit in turn.in_sequence([unit for unit in position.units.values() if unit.troop.range]):
+    for unit in turn.in_sequence(_shooters(position, aims)):
         seen = targets(position, unit)
-        named = [enemy for enemy in seen if enemy.id == aims.get(unit.id)]
-        if unit.id in aims and not named:
-            turn.tell(told.Overtaken(unit.id, unit.at, "shoot", "no-shot", aims[unit.id]))
+        if unit.id in aims:
+            if (named := position.units.get(aims[unit.id])) in seen:
+                seen = [named]
+            else:
+                turn.tell(told.Overtaken(unit.id, unit.at, "shoot", "no-shot", aims[unit.id]))
         if seen:
-            target = (named or seen)[0]
+            target = seen[0]
             shot = volley(position, unit, target)
             rolls, hits = _roll(turn, shot.dice, shot.needs)
             turn.tell(told.Shot(unit.id, target.id, unit.at, target.at, shot.needs, rolls, hits, shot.expected))
@@ -59,9 +72,11 @@ def combats(position: Position, fighters: list[Unit]) -> list[list[Unit]]:
 def fight(turn: Turn) -> None:
     """A round of every combat. Morale is tested after the last, so that none sways another."""
     position = turn.position
-    fighters = turn.in_sequence([unit for unit in position.units.values() if unit.foes])
+    if not (fighters := [unit for unit in position.units.values() if unit.foes]):
+        return
+    fighters = turn.in_sequence(fighters)
     rounds = [(group, _strikes(turn, group)) for group in combats(position, fighters)]
-    for unit in position.units.values():
+    for unit in fighters:
         unit.impetus, unit.fought = "", unit.foes
     for group, strikes in rounds:
         _settle(turn, group, strikes)
@@ -83,7 +98,9 @@ def _strikes(turn: Turn, group: list[Unit]) -> list[Strike]:
 
 def _settle(turn: Turn, group: list[Unit], strikes: list[Strike]) -> None:
     units = {unit.id: unit for unit in group}
-    taken = {id_: sum(strike.hits for strike in strikes if strike.target == id_) for id_ in units}
+    taken = dict.fromkeys(units, 0)
+    for strike in strikes:
+        taken[strike.target] += strike.hits
     losers = [strike.unit for strike in strikes if taken[strike.unit] > strike.hits]
     turn.tell(told.Fought(strikes, losers))
     for unit in group:

@@ -7,20 +7,24 @@ from functools import lru_cache
 from typing import Any, Self
 
 from engine.dice import Dice
-from engine.game import SIDES, Event, Game, Outcome, Refusal, Score, Side
+from engine.game import BOTTOM, SIDES, TOP, Event, Game, Outcome, Refusal, Score, Side
 from engine.scenario import Scenario
 from engine.storage import from_data, to_data
-from engine.warfare import command, victory
+from engine.warfare import victory
 from engine.warfare.events import Deployed
 from engine.warfare.field import Field, field_of
-from engine.warfare.options import options
+from engine.warfare.options import Menu, placings
 from engine.warfare.orders import Action, Aim, Cancel, Fill, Order, Place, Ride, Seal, Sheet, Unseal, Wish
 from engine.warfare.players.easy import advise
 from engine.warfare.position import STATES, Position
+from engine.warfare.purse import fitted
 from engine.warfare.reading import read
 from engine.warfare.scenario import Battle
-from engine.warfare.sequence import next_sheet, resolve
+from engine.warfare.sequence import next_sheets, resolve
 from engine.warfare.writing import write
+
+_WRITING = ((SIDES, (BOTTOM,)), ((TOP,), ()))
+"""Who is still writing, by whether the bottom side has sealed and then the top."""
 
 
 @dataclass
@@ -33,6 +37,11 @@ class Warfare(Game[Action]):
     """In a view, the other side's is blank but for its seal."""
     viewer: Side | None = None
     """The side whose view this is, if any."""
+
+    def __post_init__(self) -> None:
+        self._menus: list[Menu | None] = [None, None]
+        self._shown: Position | None = None
+        """The copy of the position that all of this turn's views share, and so must leave alone."""
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
@@ -53,9 +62,12 @@ class Warfare(Game[Action]):
         return type(self)(self.scenario, self.position.copy(), sheets, self.viewer)
 
     def view(self, side: Side | None) -> Self:
-        position = self.position.copy() if self.turn else self.position.only(side)
+        if self.turn and self._shown is None:
+            self._shown = self.position.copy()
         sheets = [self.sheets[s].copy() if s == side else Sheet(self.sheets[s].sealed) for s in SIDES]
-        return type(self)(self.scenario, position, sheets, side)
+        view = type(self)(self.scenario, self._shown or self.position.only(side), sheets, side)
+        view._shown = self._shown
+        return view
 
     @property
     def field(self) -> Field:
@@ -66,10 +78,16 @@ class Warfare(Game[Action]):
         return self.position.turn
 
     def waiting_for(self) -> tuple[Side, ...]:
-        return () if self.outcome() else tuple(side for side in SIDES if not self.sheets[side].sealed)
+        return () if self.position.outcome else _WRITING[self.sheets[BOTTOM].sealed][self.sheets[TOP].sealed]
 
     def options(self, side: Side) -> Sequence[Action]:
-        return options(self.position, self.sheets[side], side) if side in self.waiting_for() else []
+        if (menu := self._menus[side]) is None:
+            if side not in self.waiting_for():
+                return []
+            if not self.turn:
+                return placings(self.position, side)
+            menu = self._menus[side] = Menu(self.position, self.sheets[side], side)
+        return menu.options()
 
     def read(self, side: Side, order: str) -> Action:
         if self.outcome():
@@ -81,12 +99,15 @@ class Warfare(Game[Action]):
 
     def apply(self, side: Side, action: Action, dice: Dice) -> list[Event]:
         position, sheet = self.position, self.sheets[side]
+        menu, self._menus[side] = self._menus[side], None
         match action:
-            case Seal() | Unseal():
-                sheet.sealed = action == Seal()
-                return [] if self.waiting_for() else self._play_turn(dice)
             case Order():
                 sheet.own[action.unit] = action
+                if menu and menu.take(action):
+                    self._menus[side] = menu
+            case Seal() | Unseal():
+                sheet.sealed = isinstance(action, Seal)
+                return [] if self.waiting_for() else self._play_turn(dice)
             case Fill(orders):
                 sheet.filled = orders
             case Cancel(None):
@@ -102,12 +123,13 @@ class Warfare(Game[Action]):
             case Place():
                 self._place(action)
         if sheet.filled:
-            sheet.filled = command.fitted(position, sheet, side, sheet.filled)
+            sheet.filled = fitted(position, sheet, side, sheet.filled)
         return []
 
     def _place(self, place: Place) -> None:
         unit = self.position.units[place.unit]
-        unit.facing, unit.column = place.facing, place.column
+        unit.column = place.column
+        self.position.face(unit, place.facing)
         if (other := self.position.at.get(place.at)) is None:
             self.position.move(unit, place.at)
         elif other is not unit:
@@ -115,11 +137,14 @@ class Warfare(Game[Action]):
 
     def _play_turn(self, dice: Dice) -> list[Event]:
         events: list[Event] = [Deployed()]
+        if self._shown is self.position:
+            self.position = self.position.copy()
+        self._shown = None
         if self.turn:
             events = resolve(self.position, self.sheets, dice)
         else:
             self.position.turn = 1
-        self.sheets = [next_sheet(self.position, sheet, events) for sheet in self.sheets]
+        self.sheets = next_sheets(self.position, self.sheets, events)
         return events
 
     def outcome(self) -> Outcome | None:
@@ -172,7 +197,7 @@ def suggest(view: Warfare, side: Side) -> Fill:
         return Fill(())
     position, sheet = view.position, view.sheets[side]
     advice = _advice(position.field, json.dumps(position.dump()), side)
-    return Fill(command.fitted(position, sheet, side, [*sheet.unfinished, *advice]))
+    return Fill(fitted(position, sheet, side, [*sheet.unfinished, *advice]))
 
 
 @lru_cache(maxsize=128)

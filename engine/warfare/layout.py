@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine.warfare.scenario import Battle
 
 MAX_COLUMNS = 40
+MAX_HEXES = len(ascii_uppercase) * (MAX_COLUMNS + 1)
 NO_HEX = "-"
 SYMBOLS = {
     ".": (0, False),  # plain

@@ -3,8 +3,9 @@
 from engine.warfare import events as told
 from engine.warfare.combat import must_run, opponent
 from engine.warfare.events import How, Moved, Why
-from engine.warfare.movement import Route, alarm, flight, hexes_for, minds_slopes, plan, slope_disorders
+from engine.warfare.movement import Route, flight, minds_slopes, plan, slope_disorders
 from engine.warfare.orders import Order
+from engine.warfare.paces import hexes_for
 from engine.warfare.position import GOOD, Unit
 from engine.warfare.turn import Turn
 
@@ -14,68 +15,73 @@ STEP = {"charge": 0, "advance": 1, "relieve": 1, "deploy": 1, "retreat": 1, "mar
 
 def manoeuvre(turn: Turn) -> None:
     """Charges, then tactical moves, then strategic moves."""
-    orders = turn.orders
-    movers = [u for u in turn.position.units.values() if u.id in orders and orders[u.id].kind in STEP]
+    orders, units, spent = turn.orders, turn.position.units, turn.spent
+    movers = [units[id_] for id_, order in orders.items() if id_ in units and order.kind in STEP]
     for unit in sorted(turn.in_sequence(movers), key=lambda unit: STEP[orders[unit.id].kind]):
-        if turn.stands(unit) and unit.id not in turn.spent:
-            turn.spent.add(unit.id)
+        if unit.id in units and unit.id not in spent:
+            spent.add(unit.id)
             _obey(turn, unit, orders[unit.id])
-            turn.test_morale()
+            if turn.shocks:
+                turn.test_morale()
 
 
 def _obey(turn: Turn, unit: Unit, order: Order) -> None:
-    if order.target is not None and order.target not in turn.position.units:
-        _overtaken(turn, unit, "target-gone", order.target)
-    elif order.kind == "deploy":
-        _deploy(turn, unit, order)
-    elif order.kind == "retreat":
-        _retreat(turn, unit, order, plan(turn.position, order))
-    elif order.kind == "march":
+    kind = order.kind
+    if kind == "march":
         _march(turn, unit, order)
+    elif kind == "deploy":
+        _deploy(turn, unit, order)
+    elif kind == "retreat":
+        _retreat(turn, unit, order, plan(turn.position, order))
     elif order.target is None:
         _advance(turn, unit, order, "advance")
-    elif order.kind == "relieve":
-        _relieve(turn, unit, order, turn.position.units[order.target])
+    elif (target := turn.position.units.get(order.target)) is None:
+        _overtaken(turn, unit, "target-gone", order.target)
+    elif kind == "relieve":
+        _relieve(turn, unit, order, target)
     else:
-        _attack(turn, unit, order, turn.position.units[order.target])
+        _attack(turn, unit, order, target)
 
 
 def _overtaken(turn: Turn, unit: Unit, why: Why, other: int | None = None) -> None:
     turn.tell(told.Overtaken(unit.id, unit.at, turn.order_of(unit).kind, why, other))
 
 
-def _roll_move(turn: Turn, unit: Unit, how: How, route: Route, charge_die: int = 0) -> tuple[Moved, bool]:
-    """The move that the slope's die leaves of a route, and whether it arrives."""
+def _roll_move(turn: Turn, unit: Unit, how: How, route: Route, charge_die: int = 0) -> Moved:
+    """The move that the slope's die leaves of a route."""
     path, slope_die = route.path, 0
     if route.slowed:
         slope_die = turn.move_die(unit)
         path = path[: hexes_for(route.inches - slope_die)]
         while path != route.path and path and path[-1] in turn.position.at:
             path = path[:-1]
-    move = Moved(unit.id, how, (unit.at, *path), charge_die, slope_die, route.road)
-    return move, route.arrives and path == route.path
+    return Moved(unit.id, how, (unit.at, *path), charge_die, slope_die, route.road)
+
+
+def _arrives(move: Moved, route: Route) -> bool:
+    return route.arrives and move.path[1:] == route.path
 
 
 def _go(turn: Turn, unit: Unit, move: Moved, facing: int | None) -> bool:
     """Make a move, if it goes anywhere, and end facing as told or as it last stepped (W-7)."""
-    if len(move.path) == 1:
+    position, path = turn.position, move.path
+    if len(path) == 1:
         return False
     turn.travel(unit, move)
-    unit.facing = facing or turn.position.field.facing_toward(unit.side, move.path[-1] - move.path[-2])
+    position.face(unit, facing or position.field.facing_toward[unit.side][path[-1] - path[-2]])
     return True
 
 
 def _advance(turn: Turn, unit: Unit, order: Order, how: How) -> None:
-    move, _ = _roll_move(turn, unit, how, plan(turn.position, order))
+    move = _roll_move(turn, unit, how, plan(turn.position, order))
     if not _go(turn, unit, move, order.facing):
         _overtaken(turn, unit, "blocked")
 
 
 def _march(turn: Turn, unit: Unit, order: Order) -> None:
-    too_near = alarm(turn.position, unit.side)
-    if not too_near >> unit.at & 1:
+    if turn.position.may_march(unit):
         _advance(turn, unit, order, "march")
-    if too_near >> unit.at & 1 and unit.at != order.to and turn.stands(unit):
+    if unit.at != order.to and not turn.position.may_march(unit) and turn.stands(unit):
         _overtaken(turn, unit, "enemy-near")
 
 
@@ -83,7 +89,7 @@ def _deploy(turn: Turn, unit: Unit, order: Order) -> None:
     route = plan(turn.position, order)
     changed = order.column not in (None, unit.column)
     unit.column ^= changed
-    unit.facing = order.facing or unit.facing
+    turn.position.face(unit, order.facing or unit.facing)
     if route.path:
         turn.travel(unit, Moved(unit.id, "deploy", (unit.at, *route.path)))
     elif order.to is not None:
@@ -94,7 +100,7 @@ def _deploy(turn: Turn, unit: Unit, order: Order) -> None:
 
 
 def _retreat(turn: Turn, unit: Unit, order: Order, route: Route) -> None:
-    move, _ = _roll_move(turn, unit, "retreat", route)
+    move = _roll_move(turn, unit, "retreat", route)
     foes = unit.foes
     if len(move.path) == 1:
         _overtaken(turn, unit, "blocked")
@@ -110,7 +116,8 @@ def _attack(turn: Turn, unit: Unit, order: Order, target: Unit) -> None:
     position, charging = turn.position, order.kind == "charge"
     charge_die = turn.move_die(unit, charging=True) if charging else 0
     route = plan(position, order, charge_die)
-    move, arrives = _roll_move(turn, unit, "charge" if charging else "advance", route, charge_die)
+    move = _roll_move(turn, unit, "charge" if charging else "advance", route, charge_die)
+    arrives = _arrives(move, route)
     moved = _go(turn, unit, move, None if arrives else order.facing)
     if not turn.stands(unit):
         return
@@ -120,7 +127,7 @@ def _attack(turn: Turn, unit: Unit, order: Order, target: Unit) -> None:
     if not order.facing or position.field.aspects[order.facing][target.at - unit.at] != "front":
         turn.face(unit, target.at)
     else:
-        unit.facing = order.facing
+        position.face(unit, order.facing)
     if must_run(target, unit):
         _drive_off(turn, unit, order, target)
     elif not (charging and _escapes(turn, unit, target)):
@@ -197,8 +204,8 @@ def _relieve(turn: Turn, unit: Unit, order: Order, friend: Unit) -> None:
     if not friend.foes:
         _overtaken(turn, unit, "no-combat", friend.id)
         return
-    move, arrives = _roll_move(turn, unit, "relieve", plan(position, order))
-    if not arrives:
+    move = _roll_move(turn, unit, "relieve", route := plan(position, order))
+    if not _arrives(move, route):
         moved = _go(turn, unit, move, order.facing)
         _overtaken(turn, unit, "fell-short" if moved else "blocked", friend.id)
         return

@@ -102,7 +102,7 @@ class Sheet:
     @property
     def orders(self) -> dict[int, Order]:
         """What each unit will do if the sheet is sealed as it stands."""
-        return {order.unit: order for order in self.filled} | self.own
+        return {order.unit: order for order in self.filled} | self.own if self.filled else self.own.copy()
 
     def forget(self, unit: int) -> None:
         self.own.pop(unit, None)

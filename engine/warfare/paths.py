@@ -1,86 +1,97 @@
-"""Finding a way across the table, a ring of hexes at a time."""
+"""Finding a way across the table, by growing the area that a mover has reached a step at a time."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TypeAlias
 
-from engine.hexes import Area, Hex, hexes_in
+from engine.hexes import Area, Hex
 from engine.warfare.field import Field
 
+Path: TypeAlias = tuple[Hex, ...]
+"""The hexes entered, in order."""
 
-class Ways(NamedTuple):
+
+@dataclass(slots=True)
+class Ways:
     """The table as one mover finds it."""
 
+    field: Field
     passable: Area
     free: Area
-    """Where it may end."""
-    stops: Area
-    """Where it must end."""
-    liked: tuple[Area, ...]
-    """What to prefer between ways of one length, the weightiest first."""
+    """Where it may end, if it moves."""
+    onward: Area
+    """Where it need not end."""
+    liked: tuple[Area, ...] = ()
+    """The ground that formed troops prefer between ways of one length, after hexes that are free."""
+    flanks: Area = 0
+    """The goals to prefer before all else."""
 
+    def reach(self, start: Hex, hexes: int) -> Area:
+        """Where a move of so many hexes can end."""
+        reached = self.field.beside[start] & self.passable if hexes else 0
+        while hexes > 1:
+            reached |= self.field.grow(reached & self.onward) & self.passable
+            hexes -= 1
+        return reached & self.free
 
-def rings(field: Field, start: Hex, ways: Ways, hexes: int, goals: Area = 0) -> list[Area]:
-    """The hexes that are 0, 1, 2... steps away, as far as the allowance or the first free goal."""
-    around, (passable, free, stops, _) = field.grid.around, ways
-    ring = 1 << start
-    found, unseen = [ring], passable & ~ring
-    goals &= free | ring
-    while len(found) <= hexes and not found[-1] & goals and (ring := around(ring) & unseen):
-        found.append(ring)
-        unseen ^= ring
-        ring &= ~stops
-    return found
+    def toward(self, start: Hex, hexes: int, goals: Area, aim: Hex) -> tuple[Path, int]:
+        """The steps that end nearest to a goal, and how many would then be left. Ties go toward *aim*."""
+        field = self.field
+        if field.bits[start] & goals:
+            return (), 0
+        arrivals = goals & self.free
+        behind: list[Area] = []
+        reached = field.beside[start] & self.passable if hexes else 0
+        while not (choice := reached & arrivals):
+            if len(behind) + 1 >= hexes:
+                return self._short_of(start, hexes, goals, aim, reached & self.free)
+            behind.append(stepping_stones := reached & self.onward)
+            reached |= field.grow(stepping_stones) & self.passable
+        path: Path = ()
+        while True:
+            hex_ = choice.bit_length() - 1
+            if choice != field.bits[hex_]:
+                hex_ = self._best(choice, aim)
+            path = (hex_, *path)
+            if not behind:
+                return path, 0
+            choice = field.beside[hex_] & behind.pop()
 
+    def _short_of(self, start: Hex, hexes: int, goals: Area, aim: Hex, ends: Area) -> tuple[Path, int]:
+        """The nearest end is judged round what is in the way, unless that shuts the goals off."""
+        here = self.field.bits[start]
+        nearest, left = self._nearest(ends | here, goals, self.passable | here)
+        if not nearest:
+            nearest, left = self._nearest(ends | here, goals, self.field.table)
+        return self.toward(start, hexes, nearest or here, aim)[0], left
 
-def toward(field: Field, start: Hex, ways: Ways, hexes: int, goals: Area, aim: Hex) -> tuple[list[Hex], int]:
-    """The steps that end nearest to a goal, and how many would then be left. Ties go toward *aim*."""
-    found = rings(field, start, ways, hexes, goals)
-    ends = sum(found) & (ways.free | found[0])
-    nearest, left = _nearest(field, ends, goals, ways.passable | found[0])
-    if not nearest:
-        nearest, left = _nearest(field, ends, goals, field.table)
-    steps = next((step for step, ring in enumerate(found) if ring & nearest), 0)
-    path: list[Hex] = []
-    for step in range(steps, 0, -1):
-        choice = field.grid.around(1 << path[-1]) & ~ways.stops if path else nearest
-        path.append(_best(field, choice & found[step], ways.liked, aim))
-    return path[::-1], left
+    def _nearest(self, ends: Area, goals: Area, ground: Area) -> tuple[Area, int]:
+        grow, steps = self.field.grow, 0
+        ground ^= ground & goals
+        while goals and not goals & ends:
+            goals = grow(goals) & ground
+            ground ^= goals
+            steps += 1
+        return goals & ends, steps
 
+    def _best(self, choice: Area, aim: Hex) -> Hex:
+        choice = choice & self.flanks or choice
+        if self.liked:
+            choice = choice & self.free or choice
+            for hexes in self.liked:
+                choice = choice & hexes or choice
+        return self.field.nearest(choice, aim)
 
-def _nearest(field: Field, ends: Area, goals: Area, ground: Area) -> tuple[Area, int]:
-    around, steps = field.grid.around, 0
-    ground &= ~goals
-    while goals and not goals & ends:
-        goals = around(goals) & ground
-        ground ^= goals
-        steps += 1
-    return goals & ends, steps
+    def follow(self, path: Path) -> Area:
+        """The hexes of a given path, such as a road, that the mover can enter."""
+        entered = 0
+        for hex_ in path:
+            entered |= (bit := self.field.bits[hex_] & self.passable)
+            if not bit & self.onward:
+                break
+        return entered
 
-
-def _best(field: Field, choice: Area, liked: tuple[Area, ...], aim: Hex) -> Hex:
-    for hexes in liked:
-        choice = choice & hexes or choice
-    if not choice & choice - 1:
-        return choice.bit_length() - 1
-    return min(hexes_in(choice), key=lambda hex_: field.span(hex_, aim))
-
-
-def by_road(field: Field, road: tuple[Hex, ...], start: Hex, ways: Ways, hexes: int, aim: Hex) -> tuple[Hex, ...]:
-    """The steps along a road toward its hex that is nearest to *aim*."""
-    here, distance = road.index(start), field.grid.distance
-    leave = min(range(len(road)), key=lambda place: (distance(road[place], aim), abs(place - here)))
-    ahead = road[here + 1 : leave + 1] if leave > here else road[leave:here][::-1]
-    path: list[Hex] = []
-    for hex_ in ahead[:hexes]:
-        if not ways.passable >> hex_ & 1:
-            break
-        path.append(hex_)
-        if ways.stops >> hex_ & 1:
-            break
-    return to_last_free(tuple(path), ways)
-
-
-def to_last_free(path: tuple[Hex, ...], ways: Ways) -> tuple[Hex, ...]:
-    """The path as far as the last hex in which the mover may end."""
-    while path and not ways.free >> path[-1] & 1:
-        path = path[:-1]
-    return path
+    def to_last_free(self, path: Path) -> Path:
+        """The path as far as the last hex in which the mover may end."""
+        while path and not self.free >> path[-1] & 1:
+            path = path[:-1]
+        return path

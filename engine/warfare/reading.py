@@ -24,6 +24,7 @@ from engine.warfare.orders import (
 )
 from engine.warfare.phrase import Phrase
 from engine.warfare.position import Position, Unit
+from engine.warfare.purse import fitted, is_overspent, too_dear
 from engine.warfare.words import words_of
 
 MAX_LENGTH = 4000
@@ -86,9 +87,7 @@ def read(position: Position, sheet: Sheet, side: Side, text: str, suggest: Calla
         return _fill(position, sheet, side, text)
     action = suggest() if verb == "suggest" else _action(verb, phrase, sheet)
     phrase.finish()
-    if isinstance(action, Order) and (
-        reason := command.fault(position, action) or command.too_dear(position, sheet, action)
-    ):
+    if isinstance(action, Order) and (reason := command.fault(position, action) or too_dear(position, sheet, action)):
         raise Refusal(reason)
     return action
 
@@ -156,9 +155,9 @@ def _fill(position: Position, sheet: Sheet, side: Side, text: str) -> Fill:
             raise Refusal(reason)
         trial.own[order.unit] = order
         orders.append(order)
-    paid = command.fitted(position, sheet, side, orders)
+    paid = fitted(position, sheet, side, orders)
     if unpaid := [order for order in orders if order not in paid]:
-        raise Refusal(command.too_dear(position, trial, unpaid[0]))
+        raise Refusal(too_dear(position, trial, unpaid[0]))
     return Fill(tuple(orders))
 
 
@@ -225,7 +224,7 @@ def _deploy(phrase: Phrase, unit: Unit, order: Order) -> Order:
         if is_flanked(position, unit):
             foes = [position.units[foe].at for foe in unit.foes]
             attacker = next(at for at in foes if position.aspect(unit, at) != "front")
-            order = order._replace(facing=position.field.facing_toward(unit.side, attacker - unit.at))
+            order = order._replace(facing=position.field.facing_toward[unit.side][attacker - unit.at])
         if unit.column:
             order = order._replace(column=False)
         if order == Order(unit.id, "deploy"):
@@ -248,7 +247,7 @@ def _ride(phrase: Phrase, sheet: Sheet) -> Ride:
         raise Refusal(f"{position.label(unit)} is too far for {name} to join (W-12). He can reach {hexes}.")
     trial = sheet.copy()
     trial.rides[general] = unit.id
-    if min(command.Purse(position, trial, phrase.side, sheet.own.values()).left.values()) < 0:
+    if is_overspent(position, trial, phrase.side):
         raise Refusal(
             f"With {name} beside {position.label(unit)}, the orders already written would cost too much "
             "(W-12). Cancel one first."

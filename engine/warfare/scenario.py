@@ -142,8 +142,5 @@ class Battle(Scenario):
     numbers: Numbers = Numbers()
     sides: Mapping[Id, Host]
 
-    def __hash__(self) -> int:
-        return hash(self.title)
-
     def own_problems(self) -> Iterator[Problem]:
         return problems(self)

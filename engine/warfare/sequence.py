@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from engine.dice import Dice
-from engine.game import BOTTOM, SIDES, TOP, Event
+from engine.game import BOTTOM, TOP, Event
 from engine.warfare import events as told
 from engine.warfare import victory
 from engine.warfare.command import fault
 from engine.warfare.fighting import fight, shoot
 from engine.warfare.manoeuvres import manoeuvre
 from engine.warfare.orders import FREE, Order, Sheet
-from engine.warfare.position import Position
+from engine.warfare.paths import Path
+from engine.warfare.position import Position, Unit
 from engine.warfare.turn import Turn
 
 
@@ -18,7 +19,7 @@ def resolve(position: Position, sheets: Sequence[Sheet], dice: Dice) -> list[Eve
     """Play a whole turn on the position."""
     orders = sheets[BOTTOM].orders | sheets[TOP].orders
     turn, held = Turn(position, orders, dice), victory.holders(position)
-    shown = sorted((unit, order.kind) for unit, order in orders.items() if order.kind not in FREE)
+    shown = [(unit, kind) for unit in sorted(orders) if (kind := orders[unit].kind) not in FREE]
     turn.tell(told.TurnBegan(position.turn, shown))
     _ride(turn, sheets[BOTTOM].rides | sheets[TOP].rides)
     _initiative(turn, sheets)
@@ -26,12 +27,14 @@ def resolve(position: Position, sheets: Sequence[Sheet], dice: Dice) -> list[Eve
     shoot(turn, sheets[BOTTOM].aims | sheets[TOP].aims)
     fight(turn)
     recover(turn)
-    for head, (former, holder) in enumerate(zip(held, victory.holders(position), strict=True)):
-        if holder != former:
-            turn.tell(told.HeadChanged(head, holder, former))
-    bottom, top = (victory.score(position, side).points for side in SIDES)
-    turn.tell(told.TurnEnded(position.turn, (bottom, top), victory.broken(position)))
-    position.outcome = victory.verdict(position)
+    holders = victory.holders(position)
+    if holders != held:
+        for head, (former, holder) in enumerate(zip(held, holders, strict=True)):
+            if holder != former:
+                turn.tell(told.HeadChanged(head, holder, former))
+    scores = victory.points(position, BOTTOM, holders), victory.points(position, TOP, holders)
+    turn.tell(told.TurnEnded(position.turn, scores, broken := victory.broken(position)))
+    position.outcome = victory.verdict(position, scores, broken)
     if not position.outcome:
         position.turn += 1
     return turn.events
@@ -58,36 +61,42 @@ def recover(turn: Turn) -> None:
     for unit in turn.position.units.values():
         if not unit.foes:
             unit.frenzied, unit.impetus = False, ""
-        if turn.order_of(unit).kind == "recover" and unit.id not in turn.spent:
-            unit.disorder -= 1
-            turn.tell(told.Recovered(unit.id, unit.at, unit.disorder))
+    for id_ in sorted([id_ for id_, order in turn.orders.items() if order.kind == "recover"]):
+        if id_ not in turn.spent and (resting := turn.position.units.get(id_)):
+            resting.disorder -= 1
+            turn.tell(told.Recovered(id_, resting.at, resting.disorder))
 
 
-def next_sheet(position: Position, sheet: Sheet, events: Sequence[Event]) -> Sheet:
-    """The sheet that a side starts the next turn with: its marches go on (W-14), and nothing else binds."""
-    paths = {event.unit: event.path for event in reversed(events) if isinstance(event, told.Moved)}
-    fresh = Sheet(first=sheet.first)
-    for unit, written in sorted(sheet.orders.items()):
-        if unit not in position.units or position.outcome:
+def next_sheets(position: Position, sheets: Sequence[Sheet], events: Sequence[Event]) -> list[Sheet]:
+    """The sheets that the next turn starts with: marches go on (W-14), and nothing else binds."""
+    paths = {event.unit: event.path for event in reversed(events) if type(event) is told.Moved}
+    return [_next_sheet(position, sheet, paths) for sheet in sheets]
+
+
+def _next_sheet(position: Position, sheet: Sheet, paths: dict[int, Path]) -> Sheet:
+    fresh, orders = Sheet(first=sheet.first), {} if position.outcome else sheet.orders
+    for id_ in sorted(orders):
+        order, unit = orders[id_], position.units.get(id_)
+        if unit is None or unit.at == order.to or not _goes_on(position, unit, order, id_ in paths):
             continue
-        personal = unit in sheet.own or written in sheet.unfinished
-        order = written._replace(via=tuple(h for h in written.via if h not in paths.get(unit, ())))
-        if not _goes_on(position, order, moved=unit in paths):
-            continue
-        if order.kind == "march" and not fault(position, order):
+        personal = id_ in sheet.own or order in sheet.unfinished
+        if order.via:
+            order = order._replace(via=tuple(hex_ for hex_ in order.via if hex_ not in paths.get(id_, ())))
+        if order.kind != "march":
+            if personal and not fault(position, order):
+                fresh.unfinished += (order,)
+        elif not position.may_march(unit):
             if personal:
-                fresh.own[unit] = order
-            else:
-                fresh.filled += (order,)
+                fresh.unfinished += (Order(id_, "advance", *order[2:]),)
         elif personal:
-            again = order._replace(kind="advance") if order.kind == "march" else order
-            fresh.unfinished += () if fault(position, again) else (again,)
+            fresh.own[id_] = order
+        else:
+            fresh.filled += (order,)
     return fresh
 
 
-def _goes_on(position: Position, order: Order, *, moved: bool) -> bool:
-    """Whether an order is neither done nor stuck. A march waits for the road to clear."""
-    unit = position.units[order.unit]
+def _goes_on(position: Position, unit: Unit, order: Order, moved: bool) -> bool:
+    """Whether an order that has not arrived can go on. A march waits for the road to clear."""
     if unit.foes or order.kind == "deploy":
         return False
     if order.kind == "march":

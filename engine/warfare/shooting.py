@@ -40,6 +40,9 @@ def targets(position: Position, unit: Unit) -> list[Unit]:
     if not unit.troop.range or unit.foes:
         return []
     field = position.field
-    near = position.near(unit.at, unit.troop.range, 1 - unit.side)
+    if not (near := position.near(unit.at, unit.troop.range, 1 - unit.side)):
+        return []
     seen = [enemy for enemy in near if not enemy.foes and in_sight(field, unit.at, enemy.at)]
-    return sorted(seen, key=lambda enemy: (field.grid.distance(unit.at, enemy.at), enemy.troop.armour))
+    if len(seen) > 1:
+        seen.sort(key=lambda enemy: (field.distance(unit.at, enemy.at), enemy.troop.armour))
+    return seen

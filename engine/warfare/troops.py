@@ -7,6 +7,7 @@ from engine.game import Side
 from engine.hexes import Area, Hex
 from engine.spelling import title
 from engine.warfare.numbers import GRADES, RANGES, RATES, WEAPONS, Gait, Rate, Weapon
+from engine.warfare.paces import ROAD_FACTOR, paces
 from engine.warfare.scenario import Battle, TroopType
 
 
@@ -37,10 +38,16 @@ class Troop:
         self.gait = _gait(kind)
         rates = {**RATES, **numbers.rates}
         self.rate: Rate = rates[self.gait]
-        self.column_rate: Rate = rates["loose-foot"] if self.gait == "close-foot" else self.rate
+        self.column_rate = in_column = rates["loose-foot"] if self.gait == "close-foot" else self.rate
+        self.paces = (
+            paces(self.rate.tactical, self.rate.strategic, 1),
+            paces(in_column.tactical, in_column.strategic, ROAD_FACTOR if self.arm == "foot" else 1),
+        )
+        """In line and in column (W-15)."""
 
         self.stands = entry.stands or kind.stands
         self.strength, self.armour, self.points = kind.strength, kind.armour, kind.points
+        self.figures = self.stands * self.strength
         self.grade = entry.grade or kind.grade
         self.morale = {**GRADES, **numbers.grades}[self.grade]
         """The least roll that passes a test."""

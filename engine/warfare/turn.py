@@ -1,6 +1,7 @@
 """A turn being resolved, and what can befall a unit in any step of it (W-8, W-19, W-27, W-29)."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from engine.dice import Dice
 from engine.game import BOTTOM, Event, Side
@@ -14,6 +15,7 @@ from engine.warfare.position import ROUTED, Position, Unit
 SHOCK_RANGE = 2
 FALLS_ON_DEFEAT = 1
 FALLS_ON_ROUT = 5
+_HEX = attrgetter("at")
 
 
 def morale_needs(position: Position, unit: Unit) -> int:
@@ -50,23 +52,31 @@ class Turn:
 
     def in_sequence(self, units: list[Unit]) -> list[Unit]:
         """W-13: the side that moves first, then the other; in each, the foremost unit first."""
-        return sorted(units, key=lambda u: (u.side != self.first, -u.at if u.side == BOTTOM else u.at))
+        armies: tuple[list[Unit], list[Unit]] = ([], [])
+        for unit in sorted(units, key=_HEX):
+            armies[unit.side].append(unit)
+        armies[BOTTOM].reverse()
+        return armies[self.first] + armies[1 - self.first]
 
     def travel(self, unit: Unit, move: Moved) -> None:
         """Move a unit, with the disorder of friends passed and slopes entered. Its facing is left alone."""
         position, path = self.position, move.path[1:]
-        steep = slope_disorders(position.field, unit, path)
-        passed = [position.at[hex_] for hex_ in path if hex_ in position.at and hex_ != unit.at]
+        steep, jostled = False, []
+        if unit.troop.formed:
+            steep = slope_disorders(position.field, unit, path)
+            for hex_ in path:
+                if hex_ in position.at and position.at[hex_].troop.formed and hex_ != unit.at:
+                    jostled.append(position.at[hex_])
         position.move(unit, path[-1])
         self.tell(move)
-        if unit.troop.formed and (jostled := [friend for friend in passed if friend.troop.formed]):
+        if jostled:
             for one in (*jostled, unit):
                 self.disorder(one, "passing-through")
         if steep and not unit.disorder:
             self.disorder(unit, "slope")
 
     def face(self, unit: Unit, neighbour: Hex) -> None:
-        unit.facing = self.position.field.facing_toward(unit.side, neighbour - unit.at)
+        self.position.face(unit, self.position.field.facing_toward[unit.side][neighbour - unit.at])
 
     def disorder(self, unit: Unit, cause: Cause) -> None:
         if not self.stands(unit):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from engine.game import SIDES, Side
 from engine.spelling import counted, listed
-from engine.warfare import victory
 from engine.warfare.field import Field
 from engine.warfare.numbers import Numbers
 from engine.warfare.troops import Troop
@@ -41,7 +40,7 @@ def _army(field: Field, side: Side) -> str:
 def _aim(field: Field) -> str:
     names = Names(field)
     heads = listed(f"{names.head(place)} ({head.points})" for place, head in enumerate(field.heads))
-    breaks = listed(f"{victory.break_point(field, side)} for {names.side(side)}" for side in SIDES)
+    breaks = listed(f"{field.break_points[side]} for {names.side(side)}" for side in SIDES)
     return (
         "**To win**, have the higher score at the end: the points of the enemy stands lost"
         + (f", and of each summit that you then hold: {heads}. " if heads else ". ")

@@ -11,6 +11,7 @@ from engine.warfare.movement import nearest_enemy, preview, reachable
 from engine.warfare.orders import Kind, Order
 from engine.warfare.players.stations import stations
 from engine.warfare.position import Position, Unit
+from engine.warfare.purse import too_dear
 from renders.phrases import percent
 from renders.warfare.wording import ground, sentence
 
@@ -27,7 +28,7 @@ class Attack(NamedTuple):
 def is_legal(view: Warfare, order: Order) -> bool:
     """Whether the order can be given and paid for."""
     position, unit = view.position, view.position.units[order.unit]
-    return not command.fault(position, order) and not command.too_dear(position, view.sheets[unit.side], order)
+    return not command.fault(position, order) and not too_dear(position, view.sheets[unit.side], order)
 
 
 def gaits(view: Warfare, unit: Unit) -> list[Kind]:

@@ -2,10 +2,10 @@
 
 from engine.spelling import counted, listed
 from engine.warfare.combat import COLUMN_STANDS, FLANKED_STANDS
-from engine.warfare.command import FAR_COST
 from engine.warfare.manoeuvres import FRENZY_ON
-from engine.warfare.movement import HEX_INCHES, ROAD_FACTOR, hexes_for
 from engine.warfare.numbers import GRADES, RANGES, RATES, WEAPONS, Numbers, Rate, Weapon
+from engine.warfare.paces import HEX_INCHES, ROAD_FACTOR, hexes_for
+from engine.warfare.purse import FAR_COST
 from engine.warfare.reading import USAGE
 from engine.warfare.turn import FALLS_ON_DEFEAT, FALLS_ON_ROUT, SHOCK_RANGE
 from renders.phrases import spaced

@@ -79,7 +79,7 @@ def _board(field: Field) -> Board:
 
 
 def _tally(view: Warfare, side: Side) -> Tally:
-    lost, limit = victory.units_lost(view.position, side), victory.break_point(view.field, side)
+    lost, limit = victory.units_lost(view.position, side), view.field.break_points[side]
     return Tally(view.scenario.side_name(side), view.score(side).points, note=f"{lost} routed · breaks at {limit}")
 
 

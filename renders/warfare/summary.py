@@ -72,7 +72,7 @@ def board_text(view: Warfare) -> str:
         lines.append(
             f"{scenario.side_name(side)}, from the {'top' if side == TOP else 'bottom'}: "
             f"{counted(view.score(side).points, 'point')}. Has lost {victory.units_lost(position, side)} "
-            f"of the {counted(victory.break_point(field, side), 'unit')} that would break it."
+            f"of the {counted(field.break_points[side], 'unit')} that would break it."
         )
         army = sorted(position.army(side), key=lambda unit: unit.at, reverse=side == BOTTOM)
         lines += [_unit_text(position, unit) for unit in army] or [

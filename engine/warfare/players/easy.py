@@ -7,7 +7,7 @@ from engine.game import Side
 from engine.hexes import Hex, hexes_in
 from engine.warfare import command, shooting
 from engine.warfare.combat import forecast, is_flanked, matchup, opponent
-from engine.warfare.movement import allowance, hexes_for, nearest_enemy, reachable
+from engine.warfare.movement import nearest_enemy, reachable
 from engine.warfare.orders import Order
 from engine.warfare.players.judgement import profit, setback, worth
 from engine.warfare.players.stations import stations
@@ -91,35 +91,25 @@ def _reliefs(position: Position, unit: Unit) -> Iterator[Ranked]:
                 yield 10 + gain * fresh.reach, order
 
 
-def facing_for(position: Position, unit: Unit, at: Hex, enemy: Hex) -> int:
-    """The facing in that hex that looks most squarely at an enemy."""
-    field = position.field
-
-    def askew(facing: int) -> int:
-        return sum(field.span(at + step, enemy) for step in field.front_steps[facing])
-
-    return min(field.aspects, key=askew)
-
-
 def _formations(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
-    field, distance = position.field, position.field.grid.distance
+    field, distance = position.field, position.field.distance
     formed = [enemy for enemy in position.army(1 - unit.side) if enemy.troop.formed and not enemy.foes]
     enemy = min(formed, key=lambda e: field.span(e.at, unit.at), default=nearest_enemy(position, unit))
     away = distance(unit.at, enemy.at)
     if not unit.column:
-        facing = facing_for(position, unit, unit.at, enemy.at)
+        facing = field.facing_for(unit.at, enemy.at)
         if away <= 3 and enemy.troop.formed and not enemy.foes and (facing - unit.facing) % 12 in (4, 6, 8):
             yield 12, Order(unit.id, "deploy", facing=facing)
         return
     hexes = [unit.at, *hexes_in(reachable(position, unit, "deploy"))]
     at = min(hexes, key=lambda h: (field.is_slope(h), bool(field.road_area >> h & 1), field.span(h, goal)))
     summit = any(goal in head.summit for head in field.heads)
-    threatened = enemy.troop.formed and away <= min(FORMING_DISTANCE, hexes_for(allowance(enemy)) + 2)
+    threatened = enemy.troop.formed and away <= min(FORMING_DISTANCE, enemy.pace.hexes + 2)
     arrived = goal in hexes or (field.is_level_top(at) and not summit)
     # Close order foot that form line below the top will climb slowly, and arrive in disorder.
     may_form = away <= 2 or field.is_level_top(at) or unit.troop.gait != "close-foot"
     if arrived or (threatened and may_form):
         at = goal if goal in hexes else at
-        facing = facing_for(position, unit, at, enemy.at)
+        facing = field.facing_for(at, enemy.at)
         order = Order(unit.id, "deploy", None if at == unit.at else at, facing=facing, column=False)
         yield worth(unit) / (5 if threatened else 12), order

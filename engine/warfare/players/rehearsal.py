@@ -11,8 +11,9 @@ from engine.warfare import victory
 from engine.warfare.combat import arrival, blow, expected_hits, opponent
 from engine.warfare.fighting import ways_back
 from engine.warfare.manoeuvres import manoeuvre
-from engine.warfare.movement import HEX_INCHES, allowance, contact_hexes, hexes_for
+from engine.warfare.movement import contact_hexes
 from engine.warfare.orders import Order
+from engine.warfare.paces import HEX_INCHES
 from engine.warfare.players.judgement import RUIN, blood, profit, setback, worth
 from engine.warfare.position import Position, Unit
 from engine.warfare.shooting import targets, volley
@@ -69,7 +70,7 @@ class Judge:
         turns_left = position.field.battle.turns - position.turn
         self.future = min(1.0, turns_left / 2)
         """How much disorder and threats still matter."""
-        to_break = min(victory.break_point(position.field, s) - victory.units_lost(position, s) for s in SIDES)
+        to_break = min(position.field.break_points[s] - victory.units_lost(position, s) for s in SIDES)
         self.head = max(HEAD, 1 - min(turns_left, to_break) / 5)
         """How much of a Head's points is as good as won."""
         self._outcomes: dict[tuple[object, ...], float] = {}
@@ -108,7 +109,7 @@ class Judge:
         field, goal = position.field, self.goals[unit.id]
         below = unit.troop.gait == "close-foot" and not unit.column and not field.heights[unit.at]
         climb = CLIMB if below and field.heights[goal] else 0
-        return max(0, field.grid.distance(unit.at, goal) - 0.5) * HEX_INCHES / allowance(unit) + climb
+        return max(0, field.distance(unit.at, goal) - 0.5) * HEX_INCHES / unit.pace.inches + climb
 
     def _fights(self, position: Position, values: list[float]) -> dict[int, float]:
         """Take the cost of this turn's rounds from each side, and give each fighter's chance of losing."""
@@ -145,17 +146,17 @@ class Judge:
     def _threats(self, position: Position, side: Side) -> float:
         """What the side's free units could do next turn."""
         field, enemies = position.field, position.army(1 - side)
-        around, stops = field.grid.around, position.fronts(1 - side)
+        grow, onward = field.grow, position.clear_of_fronts(side)
         free = field.table & ~(position.held[0] | position.held[1])
         total = 0.0
         for unit in position.units.values():
             if unit.side != side or unit.foes or unit.column:
                 continue
             sure = here = 1 << unit.at
-            for _ in range(hexes_for(allowance(unit))):
-                sure |= around(sure & ~stops | here) & free
-            likely = sure | around(sure & ~stops | here) & free
-            in_reach, best = around(likely), 0.0
+            for _ in range(unit.pace.hexes):
+                sure |= grow(sure & onward | here) & free
+            likely = sure | grow(sure & onward | here) & free
+            in_reach, best = grow(likely), 0.0
             for enemy in enemies:
                 if in_reach >> enemy.at & 1 and enemy.troop.gait != "skirmish-foot":
                     best = max(best, self._threat(position, unit, enemy, sure, likely))

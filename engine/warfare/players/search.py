@@ -10,10 +10,11 @@ from engine.warfare import command
 from engine.warfare.combat import must_run
 from engine.warfare.movement import nearest_enemy, reachable
 from engine.warfare.orders import FREE, Order, Sheet
-from engine.warfare.players.easy import advise, facing_for, turn_to_fight
+from engine.warfare.players.easy import advise, turn_to_fight
 from engine.warfare.players.rehearsal import Guess, Judge
 from engine.warfare.players.stations import stations
 from engine.warfare.position import Position, Unit
+from engine.warfare.purse import Purse, fitted, is_overspent
 
 CONTACT = 5
 """A unit with no enemy this near has nothing to rehearse."""
@@ -46,7 +47,7 @@ class Choice(NamedTuple):
 
 def likely_orders(position: Position, side: Side) -> dict[int, Order]:
     """The ``easy`` player's sheet."""
-    return {order.unit: order for order in command.fitted(position, Sheet(), side, advise(position, side))}
+    return {order.unit: order for order in fitted(position, Sheet(), side, advise(position, side))}
 
 
 class Search:
@@ -63,7 +64,7 @@ class Search:
         self.goals = stations(position, side)
         self.judge = Judge(position, side, self.goals)
         self.advice = advise(position, side)
-        self.orders = {o.unit: o for o in command.fitted(position, sheet, side, self.advice)} | sheet.own
+        self.orders = {o.unit: o for o in fitted(position, sheet, side, self.advice)} | sheet.own
         self.choices: dict[int, Choice] = {}
         dice = {(id_, charging): rng.sample(range(1, 7), 6) for id_ in position.units for charging in (0, 1)}
         self.guesses = [
@@ -85,7 +86,7 @@ class Search:
                 self.choices[unit.id] = choice = self._choose(unit)
                 self.orders[unit.id] = choice.order
         sheet = self.sheet.copy()
-        for general in command.posts(position, sheet, self.side):
+        for general in Purse(position, sheet, self.side).posts:
             self._post(sheet, general)
         sheet.filled = self._fill(sheet)[1]
         return sheet
@@ -133,16 +134,16 @@ class Search:
         yield Order(unit.id, "recover")
         enemy = nearest_enemy(position, unit)
         if unit.troop.formed:
-            facing = facing_for(position, unit, unit.at, enemy.at)
+            facing = position.field.facing_for(unit.at, enemy.at)
             if unit.column or facing != unit.facing:
                 yield Order(unit.id, "deploy", facing=facing, column=False)
         if unit.column:
             for hex_ in self._best_hexes(unit, list(hexes_in(reachable(position, unit, "deploy")))):
-                facing = facing_for(position, unit, hex_, enemy.at)
+                facing = position.field.facing_for(hex_, enemy.at)
                 yield Order(unit.id, "deploy", hex_, facing=facing, column=False)
         marching = not command.fault(position, Order(unit.id, "march"))
         for hex_ in self._best_hexes(unit, list(hexes_in(reachable(position, unit, "advance")))):
-            facing = facing_for(position, unit, hex_, enemy.at)
+            facing = position.field.facing_for(hex_, enemy.at)
             yield Order(unit.id, "march" if marching else "advance", hex_, facing=facing)
         expected = [order for guess in self.guesses[::2] for order in guess.enemy.values()]
         attackers = dict.fromkeys(order.unit for order in expected if order.target == unit.id)
@@ -165,28 +166,28 @@ class Search:
 
         def appeal(hex_: Hex) -> float:
             ground = 0.5 * field.heights[hex_] - field.is_slope(hex_) * (unit.troop.order == "close")
-            return ground - 0.5 * field.grid.distance(hex_, goal) + 2 * self.rng.random()
+            return ground - 0.5 * field.distance(hex_, goal) + 2 * self.rng.random()
 
         return sorted(hexes, key=appeal, reverse=True)[: self.effort.moves]
 
     def _fill(self, sheet: Sheet) -> tuple[float, tuple[Order, ...]]:
         """The orders that gain most for what they cost, and what they gain."""
-        costs = command.costs(self.position, sheet, self.side)
-        choices = sorted(self.choices.values(), key=lambda c: -c.gain / costs[c.order.unit].orders)
+        cost, units = Purse(self.position, sheet, self.side).cost, self.position.units
+        choices = sorted(self.choices.values(), key=lambda c: -c.gain / cost(units[c.order.unit])[1])
         wanted = [choice.order for choice in choices] + [choice.fallback for choice in choices]
-        paid = command.fitted(self.position, sheet, self.side, wanted)
+        paid = fitted(self.position, sheet, self.side, wanted)
         gain = sum(choice.gain for choice in choices if choice.order in paid and choice.order.kind not in FREE)
         return gain, tuple(order for order in paid if order.kind != "hold")
 
     def _post(self, sheet: Sheet, general: int) -> None:
         """Put a general where he pays for the best orders, helps most, and will be near his units."""
-        position, distance = self.position, self.position.field.grid.distance
+        position, distance = self.position, self.position.field.distance
         own = [unit for unit in position.army(self.side) if unit.troop.general == general]
         others = {sheet.rides.get(id_, unit) for id_, unit in position.generals.items() if id_ != general}
         values = {}
         for mount in command.mounts(position, general):
             sheet.rides[general] = mount.id
-            if min(command.Purse(position, sheet, self.side, sheet.own.values()).left.values()) >= 0:
+            if not is_overspent(position, sheet, self.side):
                 scattered = sum(distance(mount.at, unit.at) for unit in own) / 10
                 help_ = 0 if mount.id in others else self._help(general, mount)
                 values[mount.id] = self._fill(sheet)[0] + help_ - scattered - RISK * mount.disorder**2

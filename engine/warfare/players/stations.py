@@ -3,7 +3,7 @@
 from engine.game import Side
 from engine.hexes import Hex, hexes_in
 from engine.warfare import victory
-from engine.warfare.movement import allowance, hexes_for, minds_slopes
+from engine.warfare.movement import minds_slopes
 from engine.warfare.position import Position, Unit
 
 NEAR = 3
@@ -20,7 +20,7 @@ def stations(position: Position, side: Side) -> dict[int, Hex]:
         if unit.id in found:
             continue
         enemy = min(enemies, key=lambda enemy: field.span(unit.at, enemy.at), default=unit)
-        clear = field.grid.distance(unit.at, enemy.at) > NEAR
+        clear = field.distance(unit.at, enemy.at) > NEAR
         content = (ahead or gathering) and clear and field.is_level_top(unit.at)
         forming = unit.column or (gathering and clear and unit.troop.formed and not content)
         top = _forming_ground(position, unit, {*found.values()}) if forming else None
@@ -32,11 +32,11 @@ def _garrisons(position: Position, side: Side) -> dict[int, Hex]:
     field, bids = position.field, []
     turns_left = field.battle.turns - position.turn + 1
     for unit in position.army(side):
-        speed = hexes_for(allowance(unit))
+        speed = unit.pace.hexes
         unsuited = 2 * (not unit.troop.formed) + 1.5 * minds_slopes(unit) + (unit.troop.arm != "foot")
         for head in field.heads:
             for place, hex_ in enumerate(sorted(head.summit, key=lambda hex_: field.span(hex_, unit.at))):
-                turns = field.grid.distance(unit.at, hex_) / speed
+                turns = field.distance(unit.at, hex_) / speed
                 if unit.at == hex_ and unit.troop.formed:
                     bids.append((-1.0, unit.id, hex_))
                 elif turns <= turns_left and not unit.foes:
@@ -56,7 +56,7 @@ def _forming_ground(position: Position, unit: Unit, claimed: set[Hex]) -> Hex | 
     crest = sum(rows) / len(rows) if rows else field.grid.rows / 2
 
     def cost(hex_: Hex) -> float:
-        return field.grid.distance(unit.at, hex_) + 1.1 * abs(field.grid.place(hex_)[0] - crest)
+        return field.distance(unit.at, hex_) + 1.1 * abs(field.grid.place(hex_)[0] - crest)
 
     tops = [hex_ for hex_ in hexes_in(field.level_tops & ~field.road_area & ~taken) if hex_ not in claimed]
     return min(tops, key=cost, default=None)

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 
 from engine.game import Refusal, Side
 from engine.spelling import counted
-from engine.warfare import command
 from engine.warfare.game import Warfare, proposed
 from engine.warfare.orders import Action, Order, Sheet
 from engine.warfare.position import Unit
+from engine.warfare.purse import purse_for
 from renders.paging import ROW, rows
 from renders.phrases import short
 from renders.presenter import MAX_BUTTONS, Button, Panel
@@ -89,8 +89,8 @@ class Desk:
         return f"**{self.names.placed(unit.id, unit.at)}** · {condition(self.position, unit)} · {where}"
 
     def price(self, unit: Unit) -> str:
-        purse = command.purse_for(self.position, self.sheet, unit)
-        general, cost = purse.costs[unit.id]
+        purse = purse_for(self.position, self.sheet, unit)
+        general, cost = purse.cost(unit)
         if general is None:
             return "No general is left to give orders: it can only march or hold."
         name, left = self.names.general(general), purse.left[general]

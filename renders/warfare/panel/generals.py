@@ -3,6 +3,7 @@
 from engine.spelling import counted
 from engine.warfare import command
 from engine.warfare.orders import Cancel, Ride
+from engine.warfare.purse import FAR_COST, Purse
 from renders.paging import leaf_of
 from renders.phrases import short
 from renders.presenter import Button, Panel
@@ -12,10 +13,10 @@ from renders.warfare.panel.desk import Desk, Focus, in_rows, link, page, room_fo
 
 def staff(desk: Desk, focus: Focus) -> Panel:
     position, field = desk.position, desk.field
-    posts = command.posts(position, desk.sheet, desk.side)
+    posts = Purse(position, desk.sheet, desk.side).posts
     reach = counted(field.numbers.command_range, "hex", "hexes")
     lines = [
-        f"**Generals** · An order costs 1 within {reach} of the unit's own general, and {command.FAR_COST} beyond. "
+        f"**Generals** · An order costs 1 within {reach} of the unit's own general, and {FAR_COST} beyond. "
         "He adds to the combat and the morale of the unit that he rides with, and shares its risks.",
         *(
             f"{desk.names.general(general)}, {counted(field.generals[general].orders, 'order')} a turn, "
@@ -31,7 +32,7 @@ def staff(desk: Desk, focus: Focus) -> Panel:
 
 
 def ride(desk: Desk, focus: Focus) -> Panel | None:
-    general, posts = focus.subject, command.posts(desk.position, desk.sheet, desk.side)
+    general, posts = focus.subject, Purse(desk.position, desk.sheet, desk.side).posts
     if general not in posts:
         return None
     mounts = [unit for unit in command.mounts(desk.position, general) if desk.allows(Ride(general, unit.id))]

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.warfare import command, shooting
+from engine.warfare import shooting
 from engine.warfare.combat import matchup, opponent
 from engine.warfare.orders import Aim, Cancel, Order
 from engine.warfare.position import Unit
+from engine.warfare.purse import purse_for
 from renders.paging import ROW, leaf_of
 from renders.phrases import percent
 from renders.presenter import Button, Panel
@@ -74,7 +75,7 @@ def _situation(desk: Desk, unit_: Unit) -> Iterator[str]:
 
 def _options(desk: Desk, unit_: Unit) -> list[Option]:
     position, home, options = desk.position, desk.home(unit_), []
-    purse, present = command.purse_for(position, desk.sheet, unit_), desk.order_of(unit_)
+    purse, present = purse_for(position, desk.sheet, unit_), desk.order_of(unit_)
     for order, target, round_ in choices.attacks(position, unit_):
         if purse.affords(order):
             chosen = (order.kind, order.target) == (present.kind, present.target)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine.spelling import counted
-from engine.warfare import command
 from engine.warfare.combat import forecast, matchup, opponent
 from engine.warfare.orders import FREE, Unseal, Wish
 from engine.warfare.position import Unit
+from engine.warfare.purse import Purse
 from renders.paging import leaf_of
 from renders.phrases import NAME_LENGTH, percent
 from renders.presenter import Button, Panel
@@ -67,16 +67,15 @@ def _deployment(desk: Desk, names: Names, units: Sequence[Unit]) -> Iterator[str
 
 def _orders(desk: Desk, names: Names, units: Sequence[Unit]) -> Iterator[str]:
     position, field, sheet_ = desk.position, desk.field, desk.sheet
-    posts, left = command.posts(position, sheet_, desk.side), command.orders_left(position, sheet_, desk.side)
-    costs = command.costs(position, sheet_, desk.side)
+    purse = Purse(position, sheet_, desk.side, sheet_.orders.values())
     for general, command_ in groupby(units, key=lambda unit: unit.troop.general):
         name, orders = names.general(general), field.generals[general].orders
-        if general in posts:
-            yield f"**{name}** ({field.names[posts[general]]}): {left[general]} of {orders} orders left"
+        if general in purse.posts:
+            yield f"**{name}** ({field.names[purse.posts[general]]}): {purse.left[general]} of {orders} orders left"
         else:
             yield f"**{name}** has fallen"
         for unit in command_:
-            order, cost = desk.order_of(unit), costs[unit.id].orders
+            order, cost = desk.order_of(unit), purse.cost(unit)[1]
             words = sentence([OWN if unit.id in sheet_.own else "", intent(position, order)])
             aim = sheet_.aims.get(unit.id)
             notes = [

@@ -13,7 +13,7 @@ from engine.players import random_player
 from engine.rulesets import dump_events
 from engine.warfare import command
 from engine.warfare.game import Warfare, proposed, suggest
-from engine.warfare.orders import Seal
+from engine.warfare.orders import Cancel, Order, Seal
 from engine.warfare.ruleset import RULES
 from tests.engine.warfare.table import MACEDON, ROME, Table
 
@@ -52,6 +52,30 @@ def test_nothing_of_a_sheet_or_a_deployment_shows_to_others(turns, side):
     assert busy.summary() == quiet.summary()
     assert busy.options(1 - side) == quiet.options(1 - side) == quiet.view(1 - side).options(1 - side)
     assert busy.read(1 - side, "suggest") == quiet.read(1 - side, "suggest")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_options_do_not_depend_on_what_was_listed_before(seed):
+    game, rng, dice = opened(1).game, Random(seed), Dice(b"")
+    while (sides := game.waiting_for()) and game.turn < 6:
+        options = game.options(sides[0])
+        assert options == game.copy().options(sides[0])
+        if rng.random() < 0.1:
+            options = [Order(rng.choice(game.position.army(sides[0])).id, "hold"), Cancel(None)]
+        game.apply(sides[0], rng.choice(options), dice)
+
+
+def test_playing_a_turn_on_one_view_changes_neither_the_game_nor_another_view():
+    game = opened(1).game
+    game.apply(MACEDON, Seal(), Dice(b""))
+    trial, other = game.view(ROME), game.view(None)
+    before = game.dump(), other.dump()
+    for order in ("suggest", "seal"):
+        trial.apply(ROME, trial.read(ROME, order), Dice(b""))
+    assert trial.turn == game.turn + 1
+    assert (game.dump(), other.dump()) == before
+    game.apply(ROME, Seal(), Dice(b""))
+    assert game.view(None).turn == other.turn + 1
 
 
 def test_a_refusal_on_turn_0_does_not_tell_where_the_enemy_stands():

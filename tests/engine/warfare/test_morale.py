@@ -3,8 +3,8 @@
 import pytest
 
 from engine.game import Refusal
-from engine.warfare import command
 from engine.warfare.events import GeneralRisked, MoraleTested
+from engine.warfare.purse import Purse
 from engine.warfare.turn import morale_needs
 from tests.engine.warfare.table import ROME, Table, battle_data
 
@@ -65,7 +65,8 @@ def test_w29_a_fallen_generals_units_cost_a_neighbour_two_orders_each():
     sides["rome"]["generals"]["legate"] = {"orders": 3, "with": "at-C4"}
     table = Table(rome, macedon, sides=sides).engage("E5", "F5").play(d10=[*LOSES, 1])
     table.write(ROME, "defend C4")
-    assert command.orders_left(table.position, table.game.sheets[ROME], ROME) == {1: 1}
+    sheet = table.game.sheets[ROME]
+    assert Purse(table.position, sheet, ROME, sheet.orders.values()).left == {1: 1}
     with pytest.raises(Refusal, match=r"Legate has 1 order left.*general has fallen, costs 2"):
         table.write(ROME, f"defend {table.where('E5')}")
 

@@ -5,8 +5,9 @@ import pytest
 from engine.game import Refusal
 from engine.hexes import hexes_in
 from engine.warfare.events import Disordered, Engaged, Moved, Overtaken, Routed
-from engine.warfare.movement import hexes_for, plan, preview, reachable
+from engine.warfare.movement import plan, preview, reachable
 from engine.warfare.orders import Order
+from engine.warfare.paces import hexes_for
 from tests.engine.warfare.table import GRID, MACEDON, ROAD, ROME, Table
 
 HILLSIDE = dict.fromkeys("DEFGHIJK", "/")

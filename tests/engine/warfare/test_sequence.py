@@ -5,6 +5,7 @@ import pytest
 from engine.game import Refusal
 from engine.warfare import command, events
 from engine.warfare.events import Disordered, Engaged, GeneralMoved, Initiative, Moved, Overtaken
+from engine.warfare.purse import Purse
 from tests.engine.warfare.table import MACEDON, ROME, Table
 
 
@@ -19,7 +20,8 @@ def test_w11_the_steps_of_a_turn_come_in_order():
 
 
 def left(table):
-    return command.orders_left(table.position, table.game.sheets[ROME], ROME)[0]
+    sheet = table.game.sheets[ROME]
+    return Purse(table.position, sheet, ROME, sheet.orders.values()).left[0]
 
 
 def test_w12_an_order_costs_one_within_three_hexes_and_two_beyond():
@@ -137,7 +139,7 @@ def test_w13_recover_sheds_one_disorder_unless_the_unit_is_in_combat():
 @pytest.mark.parametrize("order", ["advance E5 C5", "charge E5 F5", "march E5 A5", "recover E5"])
 def test_w14_a_unit_in_combat_may_only_defend_deploy_or_retreat(order):
     table = Table({"E5": "hastati disordered"}, {"F5": "phalanx"}).engage("E5", "F5")
-    assert command.kinds(table.position, table["E5"]) == ["deploy", "defend", "retreat", "hold"]
+    assert command.latitude(table.position, table["E5"]).kinds == {"deploy", "defend", "retreat", "hold"}
     with pytest.raises(Refusal, match=r"At E5 \(E5\) is in combat.*W-14"):
         table.write(ROME, order)
 

@@ -54,7 +54,7 @@ def test_the_other_sides_seal_leaves_the_buttons_as_they_were():
 
 
 def test_names_stay_text():
-    scenario, turns = monster(), chronicle(monster())
+    scenario, turns = monster(), chronicle.__wrapped__(monster())
     match = start(scenario)
     texts = [*PRESENTER.briefing(scenario), *(topic.text for topic in PRESENTER.topics(scenario))]
     for _ in range(2):

@@ -10,18 +10,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import process_time
 
 import scenarios
+from benchmarks.figures import p95
 from engine.dice import Dice
 from engine.game import Side
+from engine.hexes import hexes_in
 from engine.players import Plan, Player, random_player
 from engine.scenario import Scenario
 from engine.warfare import purse
 from engine.warfare.combat import matchup
 from engine.warfare.events import Engaged, Shot
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from engine.warfare.orders import Fill, Order, Seal
 from engine.warfare.players.easy import advise
 from engine.warfare.players.levels import easy, hard, normal
@@ -30,17 +32,17 @@ from engine.warfare.position import Unit
 TABLES = ("kynoskephalai", "kynoskephalai-8x5")
 
 
-def camp(view: Warfare, side: Side, rng: Random) -> Plan:
+def camp(view: WarfareGame, side: Side, rng: Random) -> Plan:
     """Never give an order."""
     return Plan([Seal()])
 
 
-def climb(view: Warfare, side: Side, rng: Random) -> Plan:
+def climb(view: WarfareGame, side: Side, rng: Random) -> Plan:
     """Go for the summits and form up on the ridge as ``easy`` does, and otherwise stand still."""
     if not view.turn:
         return Plan([Seal()])
     position = view.position
-    summits = {hex_ for head in view.field.heads for hex_ in head.summit}
+    summits = hexes_in(view.field.summits)
 
     def is_lazy(order: Order) -> bool:
         unit = position.units[order.unit]
@@ -80,7 +82,7 @@ class Record:
 
 def play(scenario: Scenario, players: tuple[Player, Player], seed: int, record: Record) -> None:
     dice, rng = Dice(b"benchmark %d" % seed), Random(seed)
-    game, formed, blows = Warfare.start(scenario, dice), dict[int, int](), []
+    game, formed, blows = WarfareGame.start(scenario, dice), dict[int, int](), []
     while sides := game.waiting_for():
         side, turn, began = sides[0], game.turn, process_time()
         actions = players[side](game.view(side), side, rng).actions
@@ -114,7 +116,7 @@ def match(table: str, bottom: str, top: str, seeds: Iterable[int]) -> Record:
 
 def rounds(seeds: range) -> None:
     """Single rounds, worked out exactly."""
-    position = Warfare.start(scenarios.load(TABLES[0]), Dice(b"")).position
+    position = WarfareGame.start(scenarios.load(TABLES[0]), Dice(b"")).position
     position.generals.clear()
 
     def unit(type_: str, at: str, facing: int, disorder: int = 0, column: bool = False) -> Unit:
@@ -140,7 +142,7 @@ def rounds(seeds: range) -> None:
 
 
 def _milliseconds(times: list[float]) -> str:
-    return f"median {median(times) * 1000:.1f} ms, 95th percentile {quantiles(times, n=20)[-1] * 1000:.1f} ms"
+    return f"median {median(times) * 1000:.1f} ms, 95th percentile {p95(times) * 1000:.1f} ms"
 
 
 def speed(seeds: range) -> None:

@@ -12,12 +12,12 @@ from engine.warfare.layout import MAX_COLUMNS, NO_HEX, Layout, symbols, width
 from engine.warfare.words import gist, words_of
 
 if TYPE_CHECKING:
-    from engine.warfare.scenario import Battle, GeneralEntry, Host, UnitEntry
+    from engine.warfare.scenario import GeneralEntry, Host, UnitEntry, WarfareScenario
 
 Key = tuple[str | int, ...]
 
 
-def problems(battle: Battle) -> Iterator[Problem]:
+def problems(battle: WarfareScenario) -> Iterator[Problem]:
     if faults := list(_map(battle)):
         yield from faults  # Every hex name would be wrong as well.
         return
@@ -44,7 +44,7 @@ def _unknown(key: Key, name: str, known: Iterable[str], what: str) -> Iterator[P
         yield Problem(key, f"{quoted(name)} is not {what}.{did_you_mean(name, known)}")
 
 
-def _map(battle: Battle) -> Iterator[Problem]:
+def _map(battle: WarfareScenario) -> Iterator[Problem]:
     known = [NO_HEX, *symbols(battle)]
     for letter, row in battle.map.items():
         if width(letter, row) > MAX_COLUMNS:
@@ -56,7 +56,7 @@ def _map(battle: Battle) -> Iterator[Problem]:
             yield Problem(("map", letter), f"{strange[0]!r} is not a kind of ground. Use {listed(known, 'or')}.")
 
 
-def _roads(battle: Battle, layout: Layout) -> Iterator[Problem]:
+def _roads(battle: WarfareScenario, layout: Layout) -> Iterator[Problem]:
     for number, road in enumerate(battle.roads):
         if len(road) < 2:
             yield Problem(("roads", number), "A road needs at least two hexes.")
@@ -71,7 +71,7 @@ def _roads(battle: Battle, layout: Layout) -> Iterator[Problem]:
                 yield Problem(key, f"The road has a gap: {quoted(name)} is not next to the hex before it.")
 
 
-def _heads(battle: Battle, layout: Layout) -> Iterator[Problem]:
+def _heads(battle: WarfareScenario, layout: Layout) -> Iterator[Problem]:
     claimed: set[Hex] = set()
     for number, head in enumerate(battle.heads):
         if head.name in [other.name for other in battle.heads[:number]]:
@@ -86,7 +86,7 @@ def _heads(battle: Battle, layout: Layout) -> Iterator[Problem]:
                 claimed.add(hex_)
 
 
-def _troops(battle: Battle) -> Iterator[Problem]:
+def _troops(battle: WarfareScenario) -> Iterator[Problem]:
     for id_, troop in battle.troops.items():
         if troop.arm == "elephant" and troop.order != "close":
             yield Problem(("troops", id_, "order"), "Elephants are close order.")
@@ -106,7 +106,7 @@ def _names(key: Key, entries: Mapping[str, UnitEntry | GeneralEntry]) -> Iterato
             yield Problem((*key, id_), f"{quoted(name)} reads the same as the name of {seen[gist(name)]!r}.")
 
 
-def _chain_of_command(key: Key, battle: Battle, host: Host) -> Iterator[Problem]:
+def _chain_of_command(key: Key, battle: WarfareScenario, host: Host) -> Iterator[Problem]:
     for name, unit in host.units.items():
         entry = (*key, "units", name)
         yield from _unknown((*entry, "type"), unit.type, battle.troops, "one of the troops")

@@ -10,7 +10,7 @@ from engine.spelling import title
 from engine.warfare.geometry import Geometry
 from engine.warfare.layout import Layout, symbols
 from engine.warfare.roads import Road
-from engine.warfare.scenario import Battle
+from engine.warfare.scenario import WarfareScenario
 from engine.warfare.troops import General, Troop
 
 Aspect: TypeAlias = Literal["front", "flank", "rear"]
@@ -35,9 +35,9 @@ class Head:
 class Field(Geometry):
     """Units and generals are known everywhere by their place in ``troops`` and ``generals``."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: WarfareScenario) -> None:
         layout, kinds = Layout(battle), symbols(battle)
-        self.battle, self.numbers = battle, battle.numbers
+        self.scenario, self.numbers = battle, battle.numbers
         super().__init__(layout.grid, area(layout.symbols))
         self.names = self.grid.names
         self.heights: dict[Hex, int] = {hex_: kinds[symbol][0] for hex_, symbol in layout.symbols.items()}
@@ -88,7 +88,7 @@ class Field(Geometry):
 
     def _muster(self, side: Side, layout: Layout) -> None:
         # Numbered by key, since a stored scenario need not keep the order of its keys.
-        host = self.battle.sides[self.battle.side_ids[side]]
+        host = self.scenario.sides[self.scenario.side_ids[side]]
         units = {name: len(self.troops) + place for place, name in enumerate(sorted(host.units))}
         generals = {name: len(self.generals) + place for place, name in enumerate(sorted(host.generals))}
         for name, id_ in generals.items():
@@ -98,11 +98,14 @@ class Field(Geometry):
             entry, start = host.units[name], layout.run(host.deployment[name])[0]
             zone = area(hex_ for text in host.zones[entry.zone].hexes for hex_ in layout.run(text))
             self.troops.append(
-                Troop(id_, side, name, self.battle, general=generals[entry.general], zone=zone, start=start)
+                Troop(id_, side, name, self.scenario, general=generals[entry.general], zone=zone, start=start)
             )
 
     def is_slope(self, hex_: Hex) -> bool:
         return hex_ in self.slope_hexes
+
+    def is_summit(self, hex_: Hex) -> bool:
+        return bool(self.summits >> hex_ & 1)
 
     def is_level_top(self, hex_: Hex) -> bool:
         return bool(self.level_tops >> hex_ & 1)

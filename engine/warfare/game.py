@@ -19,7 +19,7 @@ from engine.warfare.players.easy import advise
 from engine.warfare.position import STATES, Position
 from engine.warfare.purse import fitted
 from engine.warfare.reading import read
-from engine.warfare.scenario import Battle
+from engine.warfare.scenario import WarfareScenario
 from engine.warfare.sequence import next_sheets, resolve
 from engine.warfare.writing import write
 
@@ -28,10 +28,10 @@ _WRITING = ((SIDES, (BOTTOM,)), ((TOP,), ()))
 
 
 @dataclass
-class Warfare(Game[Action]):
+class WarfareGame(Game[Action]):
     """Both sides write at once. Turn 0 is the deployment; any turn is played when the second side seals."""
 
-    scenario: Battle
+    scenario: WarfareScenario
     position: Position
     sheets: list[Sheet]
     """In a view, the other side's is blank but for its seal."""
@@ -45,12 +45,12 @@ class Warfare(Game[Action]):
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
-        assert isinstance(scenario, Battle)
+        assert isinstance(scenario, WarfareScenario)
         return cls(scenario, Position.start(field_of(scenario)), [Sheet(), Sheet()])
 
     @classmethod
     def load(cls, scenario: Scenario, data: dict[str, Any]) -> Self:
-        assert isinstance(scenario, Battle)
+        assert isinstance(scenario, WarfareScenario)
         sheets = [from_data(Sheet, sheet) for sheet in data["sheets"]]
         return cls(scenario, Position.load(field_of(scenario), data["position"]), sheets)
 
@@ -187,7 +187,7 @@ class Warfare(Game[Action]):
         }
 
 
-def suggest(view: Warfare, side: Side) -> Fill:
+def suggest(view: WarfareGame, side: Side) -> Fill:
     """Orders for every unit that the player has not ordered, within what the generals have left.
 
     The player's unfinished orders of last turn come first, then the ``easy`` player's. The same view
@@ -206,7 +206,7 @@ def _advice(field: Field, dumped: str, side: Side) -> tuple[Order, ...]:
     return tuple(advise(Position.load(field, json.loads(dumped)), side))
 
 
-def proposed(view: Warfare, side: Side) -> Sheet:
+def proposed(view: WarfareGame, side: Side) -> Sheet:
     """The side's sheet as ``suggest`` would leave it, or as it stands if it is sealed."""
     sheet = view.sheets[side].copy()
     if side in view.waiting_for():

@@ -9,7 +9,7 @@ from engine.hexes import Grid, Hex
 from engine.spelling import slug
 
 if TYPE_CHECKING:
-    from engine.warfare.scenario import Battle
+    from engine.warfare.scenario import WarfareScenario
 
 MAX_COLUMNS = 40
 MAX_HEXES = len(ascii_uppercase) * (MAX_COLUMNS + 1)
@@ -29,7 +29,7 @@ def width(letter: str, row: str) -> int:
     return len(row) + ascii_uppercase.index(letter) % 2
 
 
-def symbols(battle: Battle) -> dict[str, tuple[int, bool]]:
+def symbols(battle: WarfareScenario) -> dict[str, tuple[int, bool]]:
     """The height that each symbol stands for, and whether it is a slope."""
     return SYMBOLS | {symbol: (ground.height, ground.slope) for symbol, ground in battle.ground.items()}
 
@@ -37,7 +37,7 @@ def symbols(battle: Battle) -> dict[str, tuple[int, bool]]:
 class Layout:
     """The grid, and the symbol of each hex that is on the table."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: WarfareScenario) -> None:
         columns = max(width(letter, row) for letter, row in battle.map.items())
         self.grid = Grid(ascii_uppercase.index(max(battle.map)) + 1, max(columns, 2))
         self.symbols: dict[Hex, str] = {}

@@ -2,8 +2,8 @@
 
 from engine.rulesets import RuleSet
 from engine.warfare.events import EVENTS
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from engine.warfare.players.levels import player
-from engine.warfare.scenario import Battle
+from engine.warfare.scenario import WarfareScenario
 
-RULES = RuleSet(scenario=Battle, game=Warfare, events=EVENTS, player=player)
+RULES = RuleSet(scenario=WarfareScenario, game=WarfareGame, events=EVENTS, player=player)

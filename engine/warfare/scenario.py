@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from engine.scenario import Army, Id, Loose, Name, Problem, Scenario, Several, Table
 from engine.warfare.checks import problems
@@ -124,8 +124,10 @@ class Host(Army):
     """Each unit's hex, unless its player chooses another in its zone."""
 
 
-class Battle(Scenario):
+class WarfareScenario(Scenario):
     """A battle under the ``warfare`` rules."""
+
+    model_config = ConfigDict(title="Battle")
 
     turns: Annotated[int, Field(ge=1, le=50)] = 14
     """The game ends after this turn."""

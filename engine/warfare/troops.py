@@ -8,7 +8,7 @@ from engine.hexes import Area, Hex
 from engine.spelling import title
 from engine.warfare.numbers import GRADES, RANGES, RATES, WEAPONS, Gait, Rate, Weapon
 from engine.warfare.paces import ROAD_FACTOR, paces
-from engine.warfare.scenario import Battle, TroopType
+from engine.warfare.scenario import TroopType, WarfareScenario
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,9 @@ class General:
 class Troop:
     """A unit's entry in the order of battle, with the scenario's numbers looked up."""
 
-    def __init__(self, id_: int, side: Side, key: str, battle: Battle, *, general: int, zone: Area, start: Hex) -> None:
+    def __init__(
+        self, id_: int, side: Side, key: str, battle: WarfareScenario, *, general: int, zone: Area, start: Hex
+    ) -> None:
         host = battle.sides[battle.side_ids[side]]
         entry = host.units[key]
         kind, numbers = battle.troops[entry.type], battle.numbers

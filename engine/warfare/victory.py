@@ -67,7 +67,7 @@ def broken(position: Position) -> tuple[Side, ...]:
 
 def verdict(position: Position, scores: tuple[int, int], beaten: tuple[Side, ...]) -> Outcome | None:
     """The result, if the turn just played was the last."""
-    battle = position.field.battle
+    battle = position.field.scenario
     if len(beaten) == 2:
         return Outcome(None, "Both armies broke.")
     if not beaten and position.turn < battle.turns:

@@ -8,17 +8,16 @@ from engine.spelling import counted, listed
 from engine.warfare.field import Field
 from engine.warfare.numbers import Numbers
 from engine.warfare.troops import Troop
-from renders.markdown import escape
+from renders.markdown import escape, paragraphs
 from renders.phrases import short, spaced
 from renders.presenter import Topic
 from renders.warfare import rulebook
-from renders.warfare.wording import COLOURS, Names, sentence
+from renders.warfare.wording import COLOURS, Names, joined
 
 
 def briefing(field: Field) -> list[str]:
-    story = [escape(paragraph) for paragraph in field.battle.briefing.split("\n\n") if paragraph]
     return [
-        *story,
+        *paragraphs(field.scenario.briefing),
         *(_army(field, side) for side in SIDES),
         _aim(field),
         "**Orders are secret.** Both sides deploy unseen, then write each turn's orders at the same time. "
@@ -27,12 +26,10 @@ def briefing(field: Field) -> list[str]:
 
 
 def _army(field: Field, side: Side) -> str:
-    names, troops = Names(field), [troop for troop in field.troops if troop.side == side]
+    names, troops = Names(field), field.armies[side]
     kinds = Counter(escape(short(troop.type_name)) for troop in troops)
     units = ", ".join(kind if count == 1 else f"{kind} ×{count}" for kind, count in kinds.most_common())
-    generals = listed(
-        f"{names.general(each.id)} ({counted(each.orders, 'order')})" for each in field.generals if each.side == side
-    )
+    generals = listed(f"{names.general(each.id)} ({counted(each.orders, 'order')})" for each in field.staffs[side])
     points = sum(troop.stands * troop.points for troop in troops)
     return f"{COLOURS[side]} **{names.side(side)}**, {counted(points, 'point')} under {generals}: {units}."
 
@@ -44,7 +41,7 @@ def _aim(field: Field) -> str:
     return (
         "**To win**, have the higher score at the end: the points of the enemy stands lost"
         + (f", and of each summit that you then hold: {heads}. " if heads else ". ")
-        + f"The battle ends after turn {field.battle.turns}, or when an army has lost so many formed units that it "
+        + f"The battle ends after turn {field.scenario.turns}, or when an army has lost so many formed units that it "
         f"breaks: {breaks}. "
         "A broken army can at best draw."
     )
@@ -52,7 +49,7 @@ def _aim(field: Field) -> str:
 
 def topics(field: Field | None) -> list[Topic]:
     numbers = field.numbers if field else Numbers()
-    rules = rulebook.orders(numbers) | rulebook.manoeuvre(numbers) | rulebook.fighting(numbers)
+    rules = rulebook.orders(numbers) | rulebook.manoeuvre(numbers) | rulebook.fighting(numbers) | rulebook.READING
     general = [Topic(name, text) for name, text in rules.items()]
     return [*_own_topics(field), *general] if field else general
 
@@ -88,4 +85,4 @@ def _troops(field: Field, troops: list[Troop]) -> str:
         f"Shoots with the {troop.missile}, up to {rulebook.hexes(troop.range)}." if troop.missile else "",
         "Can relieve and be relieved by Roman Order." if troop.roman_order else "",
     ]
-    return sentence(lines, "\n")
+    return joined(lines, "\n")

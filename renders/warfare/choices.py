@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.hexes import Hex, area, hexes_in
+from engine.hexes import Hex, hexes_in
 from engine.warfare import command
 from engine.warfare.combat import Forecast, forecast
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from engine.warfare.movement import nearest_enemy, preview, reachable
 from engine.warfare.orders import Kind, Order
 from engine.warfare.players.stations import stations
 from engine.warfare.position import Position, Unit
 from engine.warfare.purse import too_dear
 from renders.phrases import percent
-from renders.warfare.wording import ground, sentence
+from renders.warfare.wording import ground, joined
 
 ATTACKS: tuple[Kind, ...] = ("relieve", "charge", "advance")
 DISORDERS = "⚠"
@@ -25,13 +25,13 @@ class Attack(NamedTuple):
     forecast: Forecast
 
 
-def is_legal(view: Warfare, order: Order) -> bool:
+def is_legal(view: WarfareGame, order: Order) -> bool:
     """Whether the order can be given and paid for."""
     position, unit = view.position, view.position.units[order.unit]
     return not command.fault(position, order) and not too_dear(position, view.sheets[unit.side], order)
 
 
-def gaits(view: Warfare, unit: Unit) -> list[Kind]:
+def gaits(view: WarfareGame, unit: Unit) -> list[Kind]:
     """The orders that can take the unit to a hex, the cheapest first."""
     kinds: tuple[Kind, ...] = ("retreat",) if unit.foes else ("march", "advance")
     return [kind for kind in kinds if is_legal(view, Order(unit.id, kind))]
@@ -65,8 +65,8 @@ def destinations(position: Position, unit: Unit, kind: Kind) -> list[Hex]:
     if kind == "retreat":
         threat = nearest_enemy(position, unit).at
         return sorted(hexes, key=lambda hex_: -field.span(hex_, threat))
-    goal, summits = stations(position, unit.side)[unit.id], area(hex_ for head in field.heads for hex_ in head.summit)
-    return sorted(hexes, key=lambda hex_: (not summits >> hex_ & 1, field.span(hex_, goal)))
+    goal = stations(position, unit.side)[unit.id]
+    return sorted(hexes, key=lambda hex_: (not field.is_summit(hex_), field.span(hex_, goal)))
 
 
 def outlook(position: Position, order: Order) -> str:
@@ -74,7 +74,7 @@ def outlook(position: Position, order: Order) -> str:
     assert order.to is not None
     route, arrives = preview(position, order)
     there = ground(position.field, order.to)
-    return sentence(
+    return joined(
         [
             "" if there == "plain" else there,
             percent(arrives) if 0 < arrives < 1 else "",

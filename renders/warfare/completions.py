@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.game import Refusal, Side
 from engine.hexes import Hex
 from engine.warfare import command, shooting
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from engine.warfare.orders import Aim, Order, Unseal, Wish
 from engine.warfare.position import Position, Unit
 from engine.warfare.reading import SYNONYMS
@@ -14,7 +14,7 @@ from renders.phrases import DIVIDER, short, value_of
 from renders.presenter import Completion
 from renders.warfare import choices
 from renders.warfare.odds import find_unit, prospect
-from renders.warfare.wording import intent, sentence
+from renders.warfare.wording import intent, joined
 
 SEAL = "suggest; seal"
 """Seals the sheet as the panel shows it, with its suggestions."""
@@ -27,7 +27,7 @@ ABSENT = {
 }
 
 
-def complete(view: Warfare, side: Side | None, name: str, given: Sequence[str]) -> list[Completion]:
+def complete(view: WarfareGame, side: Side | None, name: str, given: Sequence[str]) -> list[Completion]:
     position = view.position
     try:
         unit = find_unit(position, value_of(given[0])) if given and name != "order" else None
@@ -47,7 +47,7 @@ def complete(view: Warfare, side: Side | None, name: str, given: Sequence[str]) 
     return list(_hexes(view, unit) if name == "move" else _targets(view, unit))
 
 
-def orders_for(view: Warfare, side: Side, name: str, given: Sequence[str]) -> str:
+def orders_for(view: WarfareGame, side: Side, name: str, given: Sequence[str]) -> str:
     if name in ABSENT:
         raise Refusal(ABSENT[name])
     if name == "end":
@@ -62,7 +62,7 @@ def orders_for(view: Warfare, side: Side, name: str, given: Sequence[str]) -> st
     return " ".join(values if name == "order" else [name, *values])
 
 
-def as_meant(view: Warfare, side: Side, typed: Sequence[str]) -> list[str]:
+def as_meant(view: WarfareGame, side: Side, typed: Sequence[str]) -> list[str]:
     """``seal`` hands in the sheet as it is shown, and ``seal only`` without its suggestions. ``undo`` unseals."""
     orders: list[str] = []
     sealed, filled = side not in view.waiting_for(), False
@@ -83,7 +83,7 @@ def as_meant(view: Warfare, side: Side, typed: Sequence[str]) -> list[str]:
 
 
 def _offer(value: str, *notes: str) -> Completion:
-    return Completion(sentence([value, *notes], DIVIDER), value)
+    return Completion(joined([value, *notes], DIVIDER), value)
 
 
 def _pieces(position: Position, units: Sequence[Unit]) -> list[Completion]:
@@ -97,15 +97,15 @@ def _opponents(position: Position, side: Side | None, unit: Unit | None) -> list
     return sorted(position.army(1 - unit.side), key=lambda enemy: position.field.span(enemy.at, unit.at))
 
 
-def _can_move(view: Warfare, unit: Unit) -> bool:
+def _can_move(view: WarfareGame, unit: Unit) -> bool:
     return bool(choices.gaits(view, unit) if view.turn else choices.places(view.position, unit))
 
 
-def _can_attack(view: Warfare, unit: Unit) -> bool:
+def _can_attack(view: WarfareGame, unit: Unit) -> bool:
     return any(_targets(view, unit))
 
 
-def _moves(view: Warfare, unit: Unit) -> dict[Hex, Order]:
+def _moves(view: WarfareGame, unit: Unit) -> dict[Hex, Order]:
     """The cheapest order that takes the unit to each hex in reach."""
     orders: dict[Hex, Order] = {}
     for kind in choices.gaits(view, unit):
@@ -114,7 +114,7 @@ def _moves(view: Warfare, unit: Unit) -> dict[Hex, Order]:
     return orders
 
 
-def _hexes(view: Warfare, unit: Unit) -> Iterator[Completion]:
+def _hexes(view: WarfareGame, unit: Unit) -> Iterator[Completion]:
     position, names = view.position, view.field.names
     if not view.turn:
         for hex_ in choices.places(position, unit):
@@ -125,7 +125,7 @@ def _hexes(view: Warfare, unit: Unit) -> Iterator[Completion]:
         yield _offer(names[hex_], order.kind, choices.outlook(position, order))
 
 
-def _targets(view: Warfare, unit: Unit) -> Iterator[Completion]:
+def _targets(view: WarfareGame, unit: Unit) -> Iterator[Completion]:
     """The engine says what ``attack`` means for each enemy: skirmishers mostly shoot."""
     position, names = view.position, view.field.names
     charges = {attack.target.id: attack.forecast for attack in choices.attacks(position, unit, ["charge"])}
@@ -143,7 +143,7 @@ def _targets(view: Warfare, unit: Unit) -> Iterator[Completion]:
             yield _offer(names[enemy.at], short(enemy.troop.name), f"charge: {prospect(charges[id_])}")
 
 
-def _plain_orders(view: Warfare, side: Side) -> Iterator[Completion]:
+def _plain_orders(view: WarfareGame, side: Side) -> Iterator[Completion]:
     """The orders that neither ``/move`` nor ``/attack`` gives."""
     position = view.position
     if side not in view.waiting_for():

@@ -8,7 +8,7 @@ from engine.spelling import counted, listed
 from engine.warfare import events as told
 from engine.warfare.position import STATES
 from renders.warfare.turns import Telling
-from renders.warfare.wording import Names, sentence
+from renders.warfare.wording import Names, joined
 
 CAUSES = {
     "slope": "by the slope",
@@ -25,11 +25,11 @@ STANDS = {
 
 
 def state(event: told.Disordered) -> str:
-    return sentence([STATES[event.disorder], CAUSES.get(event.cause, "")])
+    return joined([STATES[event.disorder], CAUSES.get(event.cause, "")])
 
 
 def rout(event: told.Routed) -> str:
-    return sentence(["**routed**" if event.stands else "**perished**", CAUSES.get(event.cause, "")])
+    return joined(["**routed**" if event.stands else "**perished**", CAUSES.get(event.cause, "")])
 
 
 def fates(names: Names, events: Sequence[Event], telling: Telling = Telling.FULL) -> str:
@@ -58,7 +58,7 @@ def fates(names: Names, events: Sequence[Event], telling: Telling = Telling.FULL
                 deeds[unit].append(STANDS[why])
     alike: dict[str, list[str]] = defaultdict(list)
     for unit, done in deeds.items():
-        alike[sentence([listed(done), states.get(unit, "")], ", ")].append(names.unit(unit))
+        alike[joined([listed(done), states.get(unit, "")], ", ")].append(names.unit(unit))
     clauses = [f"{listed(units)} {fate}" for fate, units in alike.items()]
     whole = "; ".join([*clauses, *generals(names, events, brief=telling >= Telling.BRIEF)])
     return whole and f"{whole}."

@@ -9,12 +9,12 @@ from engine.spelling import counted
 from engine.warfare import events as told
 from renders.warfare import fates
 from renders.warfare.turns import Telling
-from renders.warfare.wording import COLOURS, Names, sentence
+from renders.warfare.wording import COLOURS, Names, joined
 
 MOVES = {"advance": "Advanced", "charge": "Charged", "retreat": "Retreated", "march": "Marched"}
 SETBACKS = {
     "attacked": "Attacked before acting",
-    "enemy-near": "March halted, enemy near",
+    "enemy-near": "Too near the enemy to march on",
     "blocked": "Found the way blocked",
 }
 FAILURES = {
@@ -33,7 +33,7 @@ def _dice(move: told.Moved | None) -> str:
     if move is None:
         return ""
     added, lost = f"charge +{move.charge_die}″", f"slope −{move.slope_die}″"
-    both = sentence([added if move.charge_die else "", lost if move.slope_die else ""], ", ")
+    both = joined([added if move.charge_die else "", lost if move.slope_die else ""], ", ")
     return both and f"({both})"
 
 
@@ -51,7 +51,7 @@ class Manoeuvres:
 
     def attacks(self) -> str:
         attacks = [f"{self._names.coloured(unit)} {deed}." for unit, deed in self._attacks]
-        return sentence([*attacks, *(f"{fate}." for fate in fates.generals(self._names, self._events))])
+        return joined([*attacks, *(f"{fate}." for fate in fates.generals(self._names, self._events))])
 
     def moves(self) -> list[str]:
         return [f"{COLOURS[side]} {words}" for side in SIDES if (words := self._side(side))]
@@ -116,7 +116,7 @@ class Manoeuvres:
             self._groups[SETBACKS[event.why]].append((unit, names.unit(unit)))
         else:
             dice = _dice(self._moves.pop(unit, None)) if event.why == "fell-short" else ""
-            self._failures.append((unit, sentence([FAILURES[event.why].format(names.unit(event.other)), dice])))
+            self._failures.append((unit, joined([FAILURES[event.why].format(names.unit(event.other)), dice])))
 
     def _side(self, side: Side) -> str:
         names, troops = self._names, self._names.field.troops
@@ -127,7 +127,7 @@ class Manoeuvres:
             if self._telling == Telling.TERSE:
                 groups[SLOWED].append(names.unit(move.unit))
                 continue
-            words = sentence([names.placed(move.unit, move.path[-1]), _dice(move)])
+            words = joined([names.placed(move.unit, move.path[-1]), _dice(move)])
             groups[MOVES.get(move.how, "Advanced")].append(words)
         for heading, entries in self._groups.items():
             groups[heading] = [words for unit, words in entries if troops[unit].side == side]
@@ -137,4 +137,4 @@ class Manoeuvres:
             *(f"{heading}: {', '.join(entries)}." for heading, entries in groups.items() if entries),
             f"The map shows {others}." if moves != named else "",
         ]
-        return sentence(parts)
+        return joined(parts)

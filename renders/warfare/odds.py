@@ -10,7 +10,7 @@ from engine.warfare.orders import Order
 from engine.warfare.position import Position, Unit
 from renders.markdown import escape
 from renders.phrases import percent, spaced
-from renders.warfare.wording import Names, sentence, signed
+from renders.warfare.wording import Names, joined, signed
 
 OPPOSED = "-# The odds allow for the opposed D6, and take the two as fighting alone with nothing else moving first."
 
@@ -34,9 +34,9 @@ def prospect(round_: Forecast) -> str:
     """Plain text: the gist of a forecast."""
     reach = f"reaches {percent(round_.reach)}" if round_.reach < 1 else ""
     if round_.runs:
-        return sentence([reach, "they will run"], ", ")
+        return joined([reach, "they will run"], ", ")
     aspect = "" if round_.aspect == "front" else f"in the {round_.aspect}"
-    return sentence([reach, aspect, f"wins {percent(round_.odds.win)}, loses {percent(round_.odds.lose)}"], ", ")
+    return joined([reach, aspect, f"wins {percent(round_.odds.win)}, loses {percent(round_.odds.lose)}"], ", ")
 
 
 def odds(position: Position, unit: Unit, other: Unit) -> str:
@@ -64,8 +64,8 @@ def _volley(position: Position, unit: Unit, target: Unit) -> Iterator[str]:
     if unit.troop.missile:
         shot = shooting.volley(position, unit, target)
         now = "" if target in shooting.targets(position, unit) else ", once it has a shot"
-        notes = sentence(["halved by disorder" * shot.halved, f"armour {shot.armour}" * bool(shot.armour)], ", ")
-        dice = sentence([f"{counted(shot.dice, 'die', 'dice')} on {shot.needs}+", notes and f"({notes})"])
+        notes = joined(["halved by disorder" * shot.halved, f"armour {shot.armour}" * bool(shot.armour)], ", ")
+        dice = joined([f"{counted(shot.dice, 'die', 'dice')} on {shot.needs}+", notes and f"({notes})"])
         yield f"**Shooting**{now}: {dice}, for {shot.expected:.1f} hits on average."
 
 

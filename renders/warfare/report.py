@@ -7,12 +7,12 @@ from statistics import mode
 from engine.game import SIDES, Event
 from engine.spelling import counted, listed
 from engine.warfare import events as told
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from engine.warfare.position import STATES
 from renders.warfare.fates import fates, generals, state
 from renders.warfare.manoeuvres import Manoeuvres
 from renders.warfare.turns import Steps, Telling, turns_in, without_morale
-from renders.warfare.wording import COLOURS, Names, sentence
+from renders.warfare.wording import COLOURS, Names, joined
 
 ONE_POST = 1700
 """A longer story is told again briefly, to leave a post room for its headline and its pings."""
@@ -27,7 +27,7 @@ SHOCKS = {
 HANDICAPS = {"in column": "in column", "taken in flank or rear": "outflanked"}
 
 
-def report(view: Warfare, events: Sequence[Event]) -> list[str]:
+def report(view: WarfareGame, events: Sequence[Event]) -> list[str]:
     names, turns = Names(view.field), turns_in(events)
     if not turns:
         return [] if view.outcome() else [_seals(names, view)]
@@ -43,7 +43,7 @@ def report(view: Warfare, events: Sequence[Event]) -> list[str]:
     return story
 
 
-def _seals(names: Names, view: Warfare) -> str:
+def _seals(names: Names, view: WarfareGame) -> str:
     sealed = [side for side in SIDES if side not in view.waiting_for()]
     what = "orders" if view.turn else "deployment"
     return f"{names.side(sealed[0])} has sealed its {what}." if sealed else f"Neither side has sealed its {what}."
@@ -63,7 +63,7 @@ def _turn(names: Names, turn: Steps, telling: Telling) -> list[str]:
         manoeuvres.attacks(),
         _morale(names, charged, brief),
         *manoeuvres.moves(),
-        sentence([_shooting(names, shooting), _morale(names, shot, brief)]),
+        joined([_shooting(names, shooting), _morale(names, shot, brief)]),
         *(_combat(names, fought, results, met, telling) for fought, results in rounds),
         _morale(names, beaten, brief),
         " ".join(_closing(names, turn.closing)),
@@ -97,7 +97,7 @@ def _shooting(names: Names, events: Sequence[Event]) -> str:
                 shots.append(f"{names.coloured(unit)} shot at {names.unit(target)}: {dice}.")
             case told.Overtaken(unit, other=int(target)):
                 shots.append(f"{names.coloured(unit)} had no shot at {names.unit(target)}.")
-    return sentence(["🏹", *shots, fates(names, events)]) if shots else ""
+    return joined(["🏹", *shots, fates(names, events)]) if shots else ""
 
 
 def _rounds(events: Sequence[Event]) -> list[tuple[told.Fought, list[Event]]]:
@@ -132,7 +132,7 @@ def _combat(
         dice.append(",".join(str(strike.die) for strike in strikes))
     place = names.field.names[mode(strike.target_at for strike in fought.strikes)]
     heading = f"⚔️ **{place}**" if brief else f"⚔️ **{place}** (D6 {'–'.join(dice)})"
-    result = sentence(["" if fought.losers else "No decision.", fates(names, results, telling)])
+    result = joined(["" if fought.losers else "No decision.", fates(names, results, telling)])
     return f"{heading} {' v '.join(blows)}. {result}"
 
 
@@ -141,32 +141,38 @@ def _strike(names: Names, strike: told.Strike, met: told.Engaged | None, aimed: 
     if met and met.unit != strike.unit:
         attack = "counter-charge"
     elif met:
-        attack = sentence(["" if met.aspect == "front" else met.aspect, "charge" if met.charged else "attack"])
-    notes = sentence([attack, HANDICAPS.get(strike.blow.limit, "")], ", ")
+        attack = joined(["" if met.aspect == "front" else met.aspect, "charge" if met.charged else "attack"])
+    notes = joined([attack, HANDICAPS.get(strike.blow.limit, "")], ", ")
     words = [
         names.unit(strike.unit),
         notes and f"({notes})",
         f"at {names.unit(strike.target)}" if aimed else "",
         _rolled(strike.rolls, strike.needs, strike.hits, brief),
     ]
-    return sentence(words)
+    return joined(words)
 
 
 def _morale(names: Names, tests: Sequence[Sequence[Event]], brief: bool) -> str:
-    """Each failure in full, and then who passed."""
-    failures, passes = [], []
+    """Each failure in full, and then who passed, by what they were tested for."""
+    failures, passes = [], 0
+    held: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for test, *results in tests:
         assert isinstance(test, told.MoraleTested)
         if test.passed:
-            passes.append(f"{names.unit(test.unit)} `{test.roll}`")
+            passes += 1
+            held[SHOCKS[test.shock]][test.unit].append(str(test.roll))
             continue
         harm = state(results[0]) if isinstance(results[0], told.Disordered) else "**routed**"
         failure = f"{names.coloured(test.unit)} {harm} {SHOCKS[test.shock]} (`{test.roll}` on {test.needs}+)"
         failures.append(f"{'; '.join([failure, *generals(names, results)])}.")
+    steadfast = "; ".join(
+        f"{shock}: " + ", ".join(f"{names.unit(unit)} `{' '.join(rolls)}`" for unit, rolls in units.items())
+        for shock, units in held.items()
+    )
     if not failures:
-        return f"Morale held: {', '.join(passes)}." if passes and not brief else ""
-    steady = f"{counted(len(passes), 'test')} passed." if brief else f"Held: {', '.join(passes)}."
-    return sentence(["Morale:", *failures, steady if passes else ""])
+        return f"Morale held {steadfast}." if passes and not brief else ""
+    steady = f"{counted(passes, 'test')} passed." if brief else f"Held {steadfast}."
+    return joined(["Morale:", *failures, steady if passes else ""])
 
 
 def _closing(names: Names, events: Sequence[Event]) -> Iterator[str]:

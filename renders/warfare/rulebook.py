@@ -9,7 +9,7 @@ from engine.warfare.purse import FAR_COST
 from engine.warfare.reading import USAGE
 from engine.warfare.turn import FALLS_ON_DEFEAT, FALLS_ON_ROUT, SHOCK_RANGE
 from renders.phrases import spaced
-from renders.warfare.wording import sentence, signed
+from renders.warfare.wording import joined, signed
 
 FIRST_TURN = """\
 **Both sides write their orders in secret, and the turn is played when the second seals.**
@@ -17,13 +17,25 @@ FIRST_TURN = """\
 2. **Write orders.** The sheet opens filled in with suggestions, drawn as dotted arrows on your own map. \
 Tap a unit to change its order: attacks show their odds, and only legal orders are offered.
 3. **Mind your generals.** Each has a few orders a turn. Marching far from the enemy, and holding, are free.
-4. **Seal.** You can unseal until the other side seals. Then one post tells the whole turn.
+4. **Seal.** You can unseal until the other side seals. Then one post tells the whole turn; \
+`/rules reading a report` explains its dice.
 
 Columns are fast on roads and helpless in a fight, so form line in time. Slopes disorder close order lines, \
 heavy cavalry and elephants. Flanks are deadly. You score for enemy stands destroyed, and for summits held at the end.
 
 **Or type a turn:** `charge K5 L5; march G11 L10; seal`. Units that you do not name keep their suggested orders; \
 with `seal only`, they hold."""
+
+READING = {
+    "Reading a report": "A turn is told in the order that it was played: attacks, other moves, shooting, combats.\n"
+    "- `9 8 4` on 8+ → **2 hits**: three stands each rolled a D10 and needed 8 or more. A hit removes one figure. "
+    "A long report shortens this to `9 8 4` 8+ → **2**.\n"
+    "- ⚔️ **K9** (D6 5–4,4): a combat at K9, with each unit's own D6, one side and then the other. "
+    "The higher die makes that unit's hits easier. Whoever takes more hits than it deals loses the round.\n"
+    "- A single number after a name is its D10 for morale, or a general's for his life.\n"
+    "- *Attacked before acting*: an enemy reached the unit first, so it lost its order.\n"
+    "- *The map shows 2 moves*: plain moves are left to the arrows when a report is long."
+}
 
 
 def hexes(count: int) -> str:
@@ -44,7 +56,7 @@ def arms(weapon: Weapon) -> str:
         f"{weapon.dice} dice each" if weapon.dice > 1 else "",
     )
     first, later = map(signed, weapon.bonus)
-    return sentence([sentence(parts, ", "), f"{first} in a first round, then {later}" * any(weapon.bonus)], "; ")
+    return joined([joined(parts, ", "), f"{first} in a first round, then {later}" * any(weapon.bonus)], "; ")
 
 
 def _usage(*verbs: str) -> str:

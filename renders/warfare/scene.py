@@ -10,7 +10,7 @@ from engine.game import BOTTOM, TOP, Event, Side
 from engine.warfare import events as told
 from engine.warfare import victory
 from engine.warfare.field import Field
-from engine.warfare.game import Warfare, proposed
+from engine.warfare.game import WarfareGame, proposed
 from engine.warfare.movement import preview
 from engine.warfare.position import Position, Unit
 from engine.warfare.troops import Troop
@@ -28,7 +28,7 @@ KINDS: dict[told.How, Literal["charge", "retreat", "move"]] = {
 }
 
 
-def scene(view: Warfare, events: Sequence[Event]) -> Scene:
+def scene(view: WarfareGame, events: Sequence[Event]) -> Scene:
     position, field, turns = view.position, view.field, turns_in(events)
     latest = turns[-1].events if turns else []
     arrows, losses, caption = list(_arrows(field, latest)), list(_losses(position, latest)), stage(view, events)
@@ -58,7 +58,7 @@ def scene(view: Warfare, events: Sequence[Event]) -> Scene:
     )
 
 
-def legend(view: Warfare) -> list[tuple[Counter, str]]:
+def legend(view: WarfareGame) -> list[tuple[Counter, str]]:
     """The troops in the orders of battle, which are no secret, and then the marks that a counter may bear."""
     kinds = {(troop.side, troop.type): troop for troop in view.field.troops}
     sample = _fresh(max(kinds.values(), key=lambda troop: troop.formed))
@@ -78,7 +78,7 @@ def _board(field: Field) -> Board:
     return Board(field.grid.rows, field.grid.columns, ground, field.roads)
 
 
-def _tally(view: Warfare, side: Side) -> Tally:
+def _tally(view: WarfareGame, side: Side) -> Tally:
     lost, limit = victory.units_lost(view.position, side), view.field.break_points[side]
     return Tally(view.scenario.side_name(side), view.score(side).points, note=f"{lost} routed · breaks at {limit}")
 
@@ -119,7 +119,7 @@ def _combats(position: Position) -> Iterator[Arrow]:
         yield from (Arrow((unit.at, position.units[foe].at), unit.side, "attack") for foe in unit.foes)
 
 
-def _plans(view: Warfare, side: Side) -> Iterator[Arrow]:
+def _plans(view: WarfareGame, side: Side) -> Iterator[Arrow]:
     position, sheet = view.position, proposed(view, side)
     for order in sheet.orders.values():
         route, _ = preview(position, order)

@@ -6,33 +6,33 @@ from engine.game import BOTTOM, SIDES, TOP, Event, Side
 from engine.spelling import counted, listed
 from engine.warfare import events as told
 from engine.warfare import victory
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from engine.warfare.position import Position, Unit
 from renders.warfare.turns import turns_in
-from renders.warfare.wording import COLOURS, Names, condition, ground, sentence
+from renders.warfare.wording import COLOURS, Names, condition, ground, joined
 
 
-def stage(view: Warfare, events: Sequence[Event]) -> str:
+def stage(view: WarfareGame, events: Sequence[Event]) -> str:
     """Plain text: the turn that these events tell of, or else the one being written."""
     turns = turns_in(events)
     number = turns[-1].number if turns else view.turn
     return f"Turn {number} of {view.scenario.turns}" if number else "Deployment"
 
 
-def headline(view: Warfare, events: Sequence[Event]) -> str:
+def headline(view: WarfareGame, events: Sequence[Event]) -> str:
     names = Names(view.field)
     bottom, top = (f"{COLOURS[side]} {names.side(side)} {view.score(side).points}" for side in SIDES)
     return f"**{stage(view, events)}** · {bottom} · {top}"
 
 
-def prompt(view: Warfare) -> str:
+def prompt(view: WarfareGame) -> str:
     if not view.turn:
         return "deploy your army in secret."
     last = ", the last" if view.turn == view.scenario.turns else ""
     return f"write your orders for turn {view.turn}{last}."
 
 
-def epilogue(view: Warfare, events: Sequence[Event]) -> str:
+def epilogue(view: WarfareGame, events: Sequence[Event]) -> str:
     return "\n".join(line for side in SIDES for line in _account(view.position, side, events))
 
 
@@ -64,10 +64,10 @@ def _account(position: Position, side: Side, events: Sequence[Event]) -> Iterato
         )
 
 
-def board_text(view: Warfare) -> str:
+def board_text(view: WarfareGame) -> str:
     position, field, scenario = view.position, view.field, view.scenario
     outcome = view.outcome()
-    lines = [sentence([f"{scenario.title}. {stage(view, ())}.", outcome.reason if outcome else ""])]
+    lines = [joined([f"{scenario.title}. {stage(view, ())}.", outcome.reason if outcome else ""])]
     for side in SIDES:
         lines.append(
             f"{scenario.side_name(side)}, from the {'top' if side == TOP else 'bottom'}: "
@@ -96,4 +96,4 @@ def _unit_text(position: Position, unit: Unit) -> str:
         f"{ground(field, unit.at)} at height {field.heights[unit.at]}" if field.heights[unit.at] else "",
         *(f"with {field.generals[id_].name}" for id_, mount in position.generals.items() if mount == unit.id),
     ]
-    return f"{field.names[unit.at]} {unit.troop.name} ({unit.troop.type_name}): {sentence(parts, ', ')}."
+    return f"{field.names[unit.at]} {unit.troop.name} ({unit.troop.type_name}): {joined(parts, ', ')}."

@@ -19,7 +19,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def sentence(parts: Iterable[str], between: str = " ") -> str:
+def joined(parts: Iterable[str], between: str = " ") -> str:
     """The parts that are not empty, joined."""
     return between.join(filter(None, parts))
 
@@ -43,7 +43,7 @@ class Names:
         return self._safe(self.field.heads[place].name)
 
     def side(self, side: Side) -> str:
-        return self._safe(self.field.battle.side_name(side))
+        return self._safe(self.field.scenario.side_name(side))
 
     def placed(self, id_: int, at: Hex) -> str:
         return f"{self.unit(id_)} {self.field.names[at]}"
@@ -56,7 +56,7 @@ class Names:
 
 
 def ground(field: Field, hex_: Hex) -> str:
-    if any(hex_ in head.summit for head in field.heads):
+    if field.is_summit(hex_):
         return "crest" if field.is_slope(hex_) else "summit"
     return "slope" if field.is_slope(hex_) else "hilltop" if field.is_level_top(hex_) else "plain"
 
@@ -73,7 +73,7 @@ def condition(position: Position, unit: Unit) -> str:
         "frenzied" if unit.frenzied else "",
         foes and f"fighting {foes}",
     )
-    return sentence(parts, ", ")
+    return joined(parts, ", ")
 
 
 def intent(position: Position, order: Order) -> str:
@@ -91,4 +91,4 @@ def intent(position: Position, order: Order) -> str:
     if order.via:
         words.append(f"via {names[order.via[0]]}{'…' * (len(order.via) > 1)}")
     riders = (f"face {order.facing}" * bool(order.facing), "then stay" * order.stay, "through friends" * order.through)
-    return sentence([" ".join(words), *riders], ", ")
+    return joined([" ".join(words), *riders], ", ")

@@ -33,7 +33,7 @@ def _ideas(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
         if order := turn_to_fight(position, unit):
             yield worth(unit) / 2, order
         return
-    on_summit = any(unit.at in head.summit for head in position.field.heads)
+    on_summit = position.field.is_summit(unit.at)
     yield from _reliefs(position, unit)
     if not unit.column:
         yield from _attacks(position, unit, goal, on_summit)
@@ -41,9 +41,9 @@ def _ideas(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
         yield 0.6 * setback(unit), Order(unit.id, "recover")
     if unit.troop.formed:
         yield from _formations(position, unit, goal)
-    summit_goal = any(goal in head.summit for head in position.field.heads)
+    summit_goal = position.field.is_summit(goal)
     if goal != unit.at and (summit_goal or not shooting.targets(position, unit) or unit.troop.formed):
-        last_turns = position.field.battle.turns - position.turn < 2
+        last_turns = position.field.scenario.turns - position.turn < 2
         urgency = (40 if last_turns else 9) if summit_goal else 4 + unit.column * 4
         yield urgency + 0.1, Order(unit.id, "march", goal)
         if goal not in position.field.grid.neighbours[unit.at] or goal not in position.at:
@@ -103,7 +103,7 @@ def _formations(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
         return
     hexes = [unit.at, *hexes_in(reachable(position, unit, "deploy"))]
     at = min(hexes, key=lambda h: (field.is_slope(h), bool(field.road_area >> h & 1), field.span(h, goal)))
-    summit = any(goal in head.summit for head in field.heads)
+    summit = field.is_summit(goal)
     threatened = enemy.troop.formed and away <= min(FORMING_DISTANCE, enemy.pace.hexes + 2)
     arrived = goal in hexes or (field.is_level_top(at) and not summit)
     # Close order foot that form line below the top will climb slowly, and arrive in disorder.

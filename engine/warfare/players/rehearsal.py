@@ -67,7 +67,7 @@ class Judge:
 
     def __init__(self, position: Position, side: Side, goals: dict[int, Hex]) -> None:
         self.side, self.goals = side, goals
-        turns_left = position.field.battle.turns - position.turn
+        turns_left = position.field.scenario.turns - position.turn
         self.future = min(1.0, turns_left / 2)
         """How much disorder and threats still matter."""
         to_break = min(position.field.break_points[s] - victory.units_lost(position, s) for s in SIDES)

@@ -153,7 +153,7 @@ class Search:
 
     def _attacks(self, unit: Unit) -> Iterator[Order]:
         position, field = self.position, self.position.field
-        on_summit = any(unit.at in head.summit for head in field.heads)
+        on_summit = field.is_summit(unit.at)
         for order in command.attacks(position, unit, "charge"):
             assert order.target is not None
             target = position.units[order.target]

@@ -30,7 +30,7 @@ def stations(position: Position, side: Side) -> dict[int, Hex]:
 
 def _garrisons(position: Position, side: Side) -> dict[int, Hex]:
     field, bids = position.field, []
-    turns_left = field.battle.turns - position.turn + 1
+    turns_left = field.scenario.turns - position.turn + 1
     for unit in position.army(side):
         speed = unit.pace.hexes
         unsuited = 2 * (not unit.troop.formed) + 1.5 * minds_slopes(unit) + (unit.troop.arm != "foot")

@@ -9,8 +9,7 @@ row-march:7:0:K    the same, for every hex of row K
 from collections.abc import Callable
 
 from engine.game import Side
-from engine.warfare.game import Warfare
-from renders.markdown import escape
+from engine.warfare.game import WarfareGame
 from renders.presenter import Button, Panel
 from renders.warfare.completions import ABSENT
 from renders.warfare.panel import formation, generals, hexes, orders, sheet
@@ -37,9 +36,9 @@ ORDERING: dict[str, Page] = {
 ALWAYS: dict[str, Page] = {"generals": generals.staff, "ride": generals.ride}
 
 
-def panel(view: Warfare, side: Side, focus: str) -> Panel:
+def panel(view: WarfareGame, side: Side, focus: str) -> Panel:
     if outcome := view.outcome():
-        return Panel(f"The battle is over. {escape(outcome.reason)}")
+        return Panel.after(outcome)
     desk, route = Desk(view, side), Focus.read(focus)
     if route.page == "doctrine":
         return Panel(ABSENT["doctrine"], [[Button("Order sheet", style="primary")]])

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from engine.game import Refusal, Side
 from engine.spelling import counted
-from engine.warfare.game import Warfare, proposed
+from engine.warfare.game import WarfareGame, proposed
 from engine.warfare.orders import Action, Order, Sheet
 from engine.warfare.position import Unit
 from engine.warfare.purse import purse_for
@@ -44,7 +44,7 @@ class Focus(NamedTuple):
 class Desk:
     """One side's view, with its sheet as it would be sealed."""
 
-    def __init__(self, view: Warfare, side: Side) -> None:
+    def __init__(self, view: WarfareGame, side: Side) -> None:
         self.view, self.side = view, side
         self.position, self.field = view.position, view.field
         self.names = Names(view.field)

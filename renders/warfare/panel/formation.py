@@ -11,7 +11,7 @@ from engine.warfare.position import Unit
 from renders.presenter import Button, Panel
 from renders.scene import Mark
 from renders.warfare.panel.desk import Desk, Focus, link, page
-from renders.warfare.wording import ground, intent, sentence
+from renders.warfare.wording import ground, intent, joined
 
 COMPASS = ("↖↑↗", "↙↓↘")
 CLOCKWISE = "↑↗↘↓↙↖"
@@ -27,7 +27,7 @@ def _compass(
     def button(arrow: str) -> Button:
         facing = FACINGS[(CLOCKWISE.index(arrow) + 3 * desk.side) % 6]
         fronts = "/".join(desk.field.names[hex_] for hex_ in hexes_in(desk.field.fronts[facing][at]))
-        label = sentence([f"{arrow} {facing}", fronts], " · ")
+        label = joined([f"{arrow} {facing}", fronts], " · ")
         return desk.button(label, action(facing), then, chosen=facing == chosen)
 
     return [[button(arrow) for arrow in row] for row in COMPASS]

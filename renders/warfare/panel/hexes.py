@@ -12,7 +12,7 @@ from renders.presenter import MAX_BUTTONS, Button, Panel
 from renders.scene import Mark
 from renders.warfare import choices
 from renders.warfare.panel.desk import Desk, Focus, in_rows, link, page, room_for
-from renders.warfare.wording import sentence
+from renders.warfare.wording import joined
 
 KEY = f"-# Beside a hex, % is the chance of getting there this turn, and {choices.DISORDERS} warns of disorder."
 HINTS = {
@@ -26,7 +26,7 @@ HINTS = {
 def hex_button(desk: Desk, order: Order, prefix: str = "") -> Button:
     assert order.to is not None
     unit, present = desk.position.units[order.unit], desk.sheet.orders.get(order.unit)
-    label = sentence([prefix + desk.field.names[order.to], choices.outlook(desk.position, order)])
+    label = joined([prefix + desk.field.names[order.to], choices.outlook(desk.position, order)])
     chosen = present is not None and (present.kind, present.to) == (order.kind, order.to)
     return desk.button(label, order, desk.home(unit), chosen=chosen)
 

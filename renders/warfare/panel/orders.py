@@ -16,7 +16,7 @@ from renders.warfare import choices
 from renders.warfare.odds import prospect
 from renders.warfare.panel.desk import Desk, Focus, in_rows, link, page
 from renders.warfare.panel.hexes import KEY, hex_button
-from renders.warfare.wording import intent, sentence
+from renders.warfare.wording import intent, joined
 
 VERBS = {"charge": "Charge", "advance": "Advance on", "relieve": "Relieve"}
 ATTACKS_A_PAGE = 10
@@ -90,7 +90,7 @@ def _options(desk: Desk, unit_: Unit) -> list[Option]:
     for target in shooting.targets(position, unit_):
         hits = f"{shooting.volley(position, unit_, target).expected:.1f} hits"
         button = desk.button(hits, Aim(unit_.id, target.id), home, chosen=desk.sheet.aims.get(unit_.id) == target.id)
-        button = replace(button, orders=sentence([halt, button.orders], "; "))
+        button = replace(button, orders=joined([halt, button.orders], "; "))
         options.append(Option(desk, "Shoot", target, button, f"stands, for {hits} on average"))
     return options
 

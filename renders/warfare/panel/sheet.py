@@ -5,6 +5,7 @@ from itertools import groupby
 
 from engine.spelling import counted
 from engine.warfare.combat import forecast, matchup, opponent
+from engine.warfare.field import FORWARD
 from engine.warfare.orders import FREE, Unseal, Wish
 from engine.warfare.position import Unit
 from engine.warfare.purse import Purse
@@ -14,7 +15,7 @@ from renders.presenter import Button, Panel
 from renders.scene import Mark
 from renders.warfare.completions import SEAL
 from renders.warfare.panel.desk import MAX_TEXT, Desk, Focus, in_rows, link, page
-from renders.warfare.wording import Names, intent, sentence
+from renders.warfare.wording import Names, intent, joined
 
 OWN = "✎"
 
@@ -61,8 +62,9 @@ def _deployment(desk: Desk, names: Names, units: Sequence[Unit]) -> Iterator[str
         at = desk.field.names[desk.position.units[desk.position.generals[general]].at]
         yield f"**{names.general(general)}** ({at}): {counted(desk.field.generals[general].orders, 'order')} a turn"
         for unit in command_:
-            stance = f": {'column' if unit.column else 'line'}, face {unit.facing}"
-            yield f"{desk.field.names[unit.at]} {names.unit(unit.id)}{stance if unit.troop.formed else ''}"
+            turned = unit.troop.formed and unit.facing != FORWARD[unit.side]
+            stance = joined(["column" * unit.column, f"face {unit.facing}" * turned], ", ")
+            yield joined([f"{desk.field.names[unit.at]} {names.unit(unit.id)}", stance], ": ")
 
 
 def _orders(desk: Desk, names: Names, units: Sequence[Unit]) -> Iterator[str]:
@@ -76,14 +78,14 @@ def _orders(desk: Desk, names: Names, units: Sequence[Unit]) -> Iterator[str]:
             yield f"**{name}** has fallen"
         for unit in command_:
             order, cost = desk.order_of(unit), purse.cost(unit)[1]
-            words = sentence([OWN if unit.id in sheet_.own else "", intent(position, order)])
+            words = joined([OWN if unit.id in sheet_.own else "", intent(position, order)])
             aim = sheet_.aims.get(unit.id)
             notes = [
                 _odds(desk, unit),
                 "" if aim is None else f"shoot {field.names[position.units[aim].at]}",
                 f"costs {cost}" if cost > 1 and order.kind not in FREE else "",
             ]
-            yield f"{field.names[unit.at]} {names.unit(unit.id)}: {sentence([words, *notes], ' · ')}"
+            yield f"{field.names[unit.at]} {names.unit(unit.id)}: {joined([words, *notes], ' · ')}"
 
 
 def _odds(desk: Desk, unit: Unit) -> str:

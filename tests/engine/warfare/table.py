@@ -8,8 +8,8 @@ from bot.match import split_orders
 from engine.dice import Dice
 from engine.hexes import Grid
 from engine.warfare.events import Moved
-from engine.warfare.game import Warfare
-from engine.warfare.scenario import Battle
+from engine.warfare.game import WarfareGame
+from engine.warfare.scenario import WarfareScenario
 
 ROME, MACEDON = 0, 1
 GRID = Grid(rows=15, columns=15)
@@ -69,9 +69,9 @@ class Table:
 
     def __init__(self, rome=None, macedon=None, ground=None, **keys):
         rome, macedon = rome or {}, macedon or {}
-        battle = Battle.model_validate(battle_data(rome, macedon, ground, **keys))
+        battle = WarfareScenario.model_validate(battle_data(rome, macedon, ground, **keys))
         assert list(battle.problems()) == []
-        self.game = Warfare.start(battle, Dice(b""))
+        self.game = WarfareGame.start(battle, Dice(b""))
         self.position, self.events = self.game.position, []
         self.units = {name: self.position.at[GRID.find(name)] for name in (*rome, *macedon)}
         for name, description in {**rome, **macedon}.items():

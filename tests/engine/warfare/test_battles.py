@@ -8,7 +8,7 @@ from engine.game import SIDES, Refusal
 from engine.hexes import area, hexes_in
 from engine.warfare.events import Deployed
 from engine.warfare.field import field_of
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from tests.engine.warfare.table import MACEDON, ROME
 
 TABLES = ("kynoskephalai", "kynoskephalai-8x5")
@@ -21,7 +21,7 @@ def field(request):
 
 @pytest.fixture
 def game():
-    return Warfare.start(scenarios.load("kynoskephalai"), Dice(b""))
+    return WarfareGame.start(scenarios.load("kynoskephalai"), Dice(b""))
 
 
 def give(game, side, order):

@@ -13,7 +13,7 @@ from bot.match import Match, split_orders
 from engine.dice import Dice
 from engine.players import LEVELS
 from engine.warfare.ruleset import RULES
-from engine.warfare.scenario import Battle
+from engine.warfare.scenario import WarfareScenario
 from tests.engine.warfare.table import Table, battle_data
 
 ROME = ("sides", "rome")
@@ -49,7 +49,7 @@ ROME = ("sides", "rome")
 def test_an_inconsistent_file_is_told_what_is_wrong(key, value, reason):
     data = battle_data({"C5": "hastati"}, {"K5": "phalanx"})
     reduce(getitem, key[:-1], data)[key[-1]] = value
-    (problem,) = Battle.model_validate(data).problems()
+    (problem,) = WarfareScenario.model_validate(data).problems()
     assert reason in problem.reason
     assert problem.key[0] == key[0]
 

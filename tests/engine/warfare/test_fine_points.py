@@ -7,7 +7,7 @@ from engine.game import Refusal
 from engine.warfare.combat import blow
 from engine.warfare.events import Moved, Overtaken, Recovered
 from engine.warfare.field import field_of
-from engine.warfare.scenario import Battle
+from engine.warfare.scenario import WarfareScenario
 from tests.engine.warfare.table import MACEDON, ROAD, ROME, TROOPS, Table, battle_data
 from tests.engine.warfare.test_fighting import EDGE, beaten
 from tests.engine.warfare.test_game import opened
@@ -147,5 +147,5 @@ def test_a_name_that_an_order_would_take_for_another_unit_is_refused(name, reaso
     data = battle_data({"C1": "hastati", "C5": "hastati"}, {})
     units = data["sides"]["rome"]["units"]
     units["at-C1"]["name"], units["at-C5"]["name"] = "Guard", name
-    (problem,) = Battle.model_validate(data).problems()
+    (problem,) = WarfareScenario.model_validate(data).problems()
     assert reason in problem.reason

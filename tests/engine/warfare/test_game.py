@@ -12,7 +12,7 @@ from engine.game import SIDES, Refusal
 from engine.players import random_player
 from engine.rulesets import dump_events
 from engine.warfare import command
-from engine.warfare.game import Warfare, proposed, suggest
+from engine.warfare.game import WarfareGame, proposed, suggest
 from engine.warfare.orders import Cancel, Order, Seal
 from engine.warfare.ruleset import RULES
 from tests.engine.warfare.table import MACEDON, ROME, Table
@@ -145,7 +145,7 @@ def test_a_game_is_stored_and_resumed_at_any_point():
         player = rng.choice([random_player, RULES.player("easy")])
         for action in player(game.view(side), side, rng).actions:
             stored = json.loads(json.dumps(game.dump(), sort_keys=True))
-            resumed, same_dice = Warfare.load(game.scenario, stored), Dice(dice.seed, dice.used)
+            resumed, same_dice = WarfareGame.load(game.scenario, stored), Dice(dice.seed, dice.used)
             assert resumed.read(side, game.write(side, action)) == action
             events = game.apply(side, action, dice)
             assert resumed.apply(side, action, same_dice) == events

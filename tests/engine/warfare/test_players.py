@@ -7,7 +7,7 @@ import pytest
 import scenarios
 from engine.dice import Dice
 from engine.players import LEVELS, random_player
-from engine.warfare.game import Warfare
+from engine.warfare.game import WarfareGame
 from engine.warfare.orders import Fill, Seal
 from engine.warfare.ruleset import RULES
 from tests.engine.warfare.table import MACEDON, ROME, Table
@@ -72,7 +72,7 @@ def test_a_player_takes_an_empty_head_on_the_last_turn(level):
 @pytest.mark.parametrize("seat", [ROME, MACEDON])
 def test_easy_beats_random(battle, seat):
     dice, rng = Dice(b"ladder"), Random(0)
-    game = Warfare.start(scenarios.load(battle), dice)
+    game = WarfareGame.start(scenarios.load(battle), dice)
     while sides := game.waiting_for():
         player = RULES.player("easy") if sides[0] == seat else random_player
         for action in player(game.view(sides[0]), sides[0], rng).actions:

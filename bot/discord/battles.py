@@ -1,6 +1,5 @@
 """Replies about a battle as a whole: its state, and all that is settled outside the rules."""
 
-
 from bot.discord import panel, wording
 from bot.discord.messages import Key, Message, lines, mention
 from bot.discord.visit import Visit

@@ -1,6 +1,5 @@
 """The commands that are for everybody: watching, learning, and one's own record and settings."""
 
-
 import discord
 from discord.app_commands import Choice, Range, autocomplete, command, describe, rename
 

@@ -6,6 +6,7 @@ Text here is Discord Markdown with users' words already escaped, unless it is ca
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, cast
 
@@ -159,5 +160,6 @@ class Presenter(ABC, Generic[G]):
         return ""
 
 
+@cache
 def presenter(rules: str) -> Presenter[Any]:
     return cast(Presenter[Any], import_module(f"renders.{rules}.presenter").PRESENTER)

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.game import Side
 from engine.hexes import Hex
 
 
-@dataclass(frozen=True)
-class Ground:
-    """One hex of the board."""
+class Ground(NamedTuple):
+    """One hex of the board. It is a tuple, since every picture hashes hundreds."""
 
     at: Hex
     terrain: tuple[str, ...] = ()

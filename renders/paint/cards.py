@@ -9,7 +9,7 @@ from renders.paint import emblems, lettering
 from renders.paint import palette as p
 from renders.paint.pen import Pen
 from renders.paint.sheet import Sheet
-from renders.paint.sprites import Sprite, label, sprite
+from renders.paint.sprites import Sprite, label, opaque
 from renders.scene import CardFace
 
 _WIDTH, _HEIGHT, _NOTE, _GAP = 380, 480, 52, 20
@@ -49,7 +49,7 @@ def _face(card: CardFace) -> Sprite:
     emblems.draw(pen.at(191j), card, colour)
     _paragraph(pen, card.title, (14, 104), 44, p.IVORY, "Black")
     _paragraph(pen, card.text, (286, _HEIGHT - 22), 32, p.INK, "Semibold")
-    return sprite(pen.finish(), p.TABLE)
+    return opaque(pen.finish(), p.TABLE)
 
 
 def _paragraph(

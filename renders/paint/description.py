@@ -1,5 +1,7 @@
 """A scene in words, for those who cannot see the picture."""
 
+from functools import lru_cache
+
 from engine.game import Side
 from renders.paint.layout import grid_of
 from renders.phrases import short
@@ -47,6 +49,7 @@ def _army(scene: Scene, side: Side, detail: str) -> str:
     return f"Units of {_short(scene.tallies[side].name)}: {'; '.join(parts) or 'none'}"
 
 
+@lru_cache(maxsize=512)
 def _short(text: str, limit: int = 40) -> str:
     text = text[: 4 * limit]
     line = " ".join((text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)).split())

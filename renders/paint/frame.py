@@ -12,7 +12,7 @@ from renders.paint.layout import HEADING, View
 from renders.paint.lettering import Face, fit
 from renders.paint.pen import Pen
 from renders.paint.sheet import Sheet
-from renders.paint.sprites import Sprite, label, sprite
+from renders.paint.sprites import Sprite, label, opaque, sprite
 from renders.scene import Board, Scene, Tally
 
 _TALLY = 470
@@ -46,7 +46,7 @@ def heading(sheet: Sheet, scene: Scene) -> None:
     label(scene.title, 30, p.GOLD, p.PANEL, room, "Black").stamp(sheet, middle + 23j)
     label(scene.caption, 36, p.IVORY, p.PANEL, room, "Semibold").stamp(sheet, middle + 61j)
     for side, tally in enumerate(scene.tallies):
-        _tally(sheet, tally, side)
+        _tally(tally, side).stamp(sheet, side * (sheet.width - _TALLY))
 
 
 def _rulers(sheet: Sheet, view: View) -> None:
@@ -86,9 +86,11 @@ def _sections(sheet: Sheet, view: View, board: Board, armies: Sequence[str]) -> 
             words.stamp(sheet, middle + way * (words.left - 4))
 
 
-def _tally(sheet: Sheet, tally: Tally, side: Side) -> None:
-    """A side's name and score on its own colour, from the left corner or the right."""
-    livery, edge, inward = p.LIVERIES[side], sheet.width * side, 1 - 2 * side
+@lru_cache(maxsize=128)
+def _tally(tally: Tally, side: Side) -> Sprite:
+    """A side's name and score on its own colour, for the left corner or the right."""
+    sheet = Sheet.blank((_TALLY, HEADING - 4), p.PANEL)
+    livery, edge, inward = p.LIVERIES[side], _TALLY * side, 1 - 2 * side
 
     def write(at: complex, text: str, size: int, width: int, face: Face, align: int) -> None:
         """*align* is 1 to run inward from the point, -1 to run outward, and 0 to centre on it."""
@@ -108,6 +110,7 @@ def _tally(sheet: Sheet, tally: Tally, side: Side) -> None:
         below = " · ".join(filter(None, [f"{tally.target} to win" if tally.target else "", tally.note]))
         write(14 + (25j if below else 43j), tally.name, 38, 320, "Black", 1)
         write(14 + 64j, below, 26, 320, "Semibold", 1)
+    return Sprite(sheet.image(), None, 0, 0)
 
 
 @lru_cache(maxsize=2)
@@ -116,7 +119,7 @@ def _corner(side: Side) -> Sprite:
     pen = whole.at(0, mirror=bool(side))
     pen.shape([0, _TALLY - 2, _TALLY - 26 + 88j, 88j], p.LIVERIES[side].shade)
     pen.shape([0, _TALLY - 12, _TALLY - 36 + 88j, 88j], p.LIVERIES[side].cloth)
-    return sprite(whole.finish(), p.PANEL)
+    return opaque(whole.finish(), p.PANEL)
 
 
 @lru_cache(maxsize=32)

@@ -27,11 +27,20 @@ class Sprite:
         sheet.pixels.paste(self._pixels, (left, top, left + self._width, top + self._height), *self._mask)
 
 
+def opaque(art: Art, behind: Colour) -> Sprite:
+    """Art with the plain background that it will lie on. Having no mask, it is stamped ten times as fast."""
+    return Sprite(_flattened(art, behind), None, art.left, art.top)
+
+
 def sprite(art: Art, behind: Colour = SEAM, *, solid_from: int = 128) -> Sprite:
     """A sheet cannot blend, so soft edges are blended here with the colour most likely to lie behind."""
+    return Sprite(_flattened(art, behind), solid(art.image.getchannel("A"), solid_from), art.left, art.top)
+
+
+def _flattened(art: Art, behind: Colour) -> Image.Image:
     flat = Image.new("RGB", art.image.size, behind)
     flat.paste(art.image, mask=art.image)
-    return Sprite(flat, solid(art.image.getchannel("A"), solid_from), art.left, art.top)
+    return flat
 
 
 def solid(alpha: Image.Image, least: int) -> Image.Image:

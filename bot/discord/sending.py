@@ -34,7 +34,7 @@ def parts(message: Message) -> Parts:
             view.add_item(_button(key, number))
     pings = discord.AllowedMentions(users=[discord.Object(user) for user in message.pings])
     fields = {"content": layout.content, "embeds": embeds, "view": view, "allowed_mentions": pings}
-    return Parts(fields, [_file(each) for each in uploads])
+    return Parts(fields, [_File(each) for each in uploads])
 
 
 def inert_view() -> discord.ui.View:
@@ -54,5 +54,11 @@ def _button(key: Key, row: int) -> discord.ui.Button[Any]:
     )
 
 
-def _file(upload: Upload) -> discord.File:
-    return discord.File(BytesIO(upload.data), upload.name, description=clip(upload.alt_text, MAX_ALT_TEXT) or None)
+class _File(discord.File):
+    def __init__(self, upload: Upload) -> None:
+        super().__init__(BytesIO(upload.data), upload.name, description=clip(upload.alt_text, MAX_ALT_TEXT) or None)
+
+    def close(self) -> None:
+        """discord.py leaves the buffer referring to itself, which would keep a picture until a full collection."""
+        super().close()
+        del self.fp.close

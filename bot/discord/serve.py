@@ -1,7 +1,6 @@
 """``hexarch serve``: from the settings to a running bot, and back to a clean stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -11,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot import health
+from bot import health, memory
 from bot.discord.client import Hexarch
 from bot.discord.faults import FAULTS, describe
 from bot.referee import Referee, Shard
@@ -22,8 +21,6 @@ from engine.game import Refusal
 
 FAILED, UNUSABLE = 1, 2
 HEARTBEAT_SECONDS = 15
-YOUNG_OBJECTS = 10_000
-"""Between collections. At Python's 700, those of a single tap would set one off."""
 THREADS = 16
 """More than there are cores, because a thread may be waiting for the disk or for a computer player."""
 
@@ -60,8 +57,7 @@ def serve() -> int:
         with closing(
             Referee.open(settings.database_url, limits=settings.limits, shard=shard, workers=workers)
         ) as referee:
-            gc.freeze()  # What has been imported is never freed, so the collector need not pause to look at it.
-            gc.set_threshold(YOUNG_OBJECTS)
+            memory.settle()
             asyncio.run(_run(referee, token, workers))
     except (BadSetting, StoreError) as error:
         return _fail(str(error), UNUSABLE)

@@ -228,7 +228,8 @@ async def times_of(subject: Subject, seed: int, folder: str) -> dict[str, list[f
 def measure(subjects: Sequence[Subject], seed: int) -> Iterator[Figure]:
     # Simcord otherwise waits 50 ms after each action, and sits out any timer of under five seconds.
     settling = simcord.Env._settle_internal.__kwdefaults__
-    with TemporaryDirectory() as folder, patch.dict(settling, idle=0.001), patch.object(errands, "SHORTEST_NAP", 6):
+    naps = patch.multiple(errands, SHORTEST_NAP=6, PLAN_DELAY=0)
+    with TemporaryDirectory() as folder, patch.dict(settling, idle=0.001), naps:
         evenings = {subject.name: asyncio.run(times_of(subject, seed, folder)) for subject in subjects}
     calls = list(evenings[subjects[0].name])
     completions = [what for what in calls if what.startswith("autocomplete")]

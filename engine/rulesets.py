@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, cast
 
@@ -27,14 +28,18 @@ class RuleSet:
     """The standing orders of a player who is at the table and wants to be asked."""
 
     def load_events(self, data: Iterable[Mapping[str, Any]]) -> list[Event]:
-        kinds = {kind.__name__: kind for kind in self.events}
-        return [from_data(kinds[fields["event"]], fields) for fields in data]
+        return [from_data(self._kinds[fields["event"]], fields) for fields in data]
+
+    @cached_property
+    def _kinds(self) -> dict[str, type[Event]]:
+        return {kind.__name__: kind for kind in self.events}
 
 
 def dump_events(events: Iterable[Event]) -> list[dict[str, Any]]:
     return [{"event": type(event).__name__, **to_data(event)} for event in events]
 
 
+@cache
 def rule_set(name: str) -> RuleSet:
     if name not in NAMES:
         raise KeyError(name)

@@ -21,6 +21,8 @@ from engine.game import Refusal
 
 MAX_SENDING = 32
 SHORTEST_NAP = 0.1
+PLAN_DELAY = 0.25
+"""So that a busy bot plans once for many posts."""
 NAP_WHEN_STUCK = 3
 LONGEST_NAP = 3600
 LONGEST_SHARDED_NAP = 60
@@ -51,6 +53,7 @@ class Errands:
         self._sending = 0
         self._crowded = False
         self._alarm: asyncio.TimerHandle | None = None
+        self._next_plan: asyncio.TimerHandle | None = None
         self._stopped = False
 
     async def start(self) -> None:
@@ -102,7 +105,14 @@ class Errands:
         finally:
             chore.running -= 1
         if chore is not self._planning:
+            self._plan_soon()
+
+    def _plan_soon(self) -> None:
+        def plan() -> None:
+            self._next_plan = None
             self._begin(self._planning)
+
+        self._next_plan = self._next_plan or asyncio.get_running_loop().call_later(PLAN_DELAY, plan)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

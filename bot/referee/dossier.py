@@ -15,18 +15,18 @@ from bot import record
 from bot.match import Commit, Match
 from bot.referee import queries
 from bot.referee.aftermath import Aftermath
-from bot.referee.cache import Recent
 from bot.referee.faults import reading
 from bot.referee.lazy import lazy
 from bot.referee.limits import Limits
 from bot.referee.post import Kind
+from bot.referee.unpacked import Unpacked
 from bot.referee.values import Battle, Caller, Commander, Ending, Offer, Preferences, Status
 from bot.store.database import peek
-from bot.store.packing import unpack
+from bot.store.packing import pack, unpack
 from bot.store.tables import BattleRow, PostRow, ScenarioRow, SeatRow, TimerRow
 from engine.dice import Dice
 from engine.game import SIDES, Event, Game, Refusal, Score, Side
-from engine.rulesets import rule_set
+from engine.rulesets import dump_events, rule_set
 from engine.scenario import Scenario
 from engine.storage import from_data
 
@@ -62,8 +62,7 @@ class Dossier:
     row: BattleRow
     now: datetime
     limits: Limits
-    scenarios: Recent[str, Scenario]
-    """By the hash of their stored form."""
+    unpacked: Unpacked
     fresh: list[Commit] = field(default_factory=list)
     """The commits made in this transaction."""
 
@@ -135,7 +134,7 @@ class Dossier:
 
     @lazy
     def scenario(self) -> Scenario:
-        return self.scenarios.get(self.row.scenario_hash, self._restore_scenario)
+        return self.unpacked.scenarios.get(self.row.scenario_hash, self._restore_scenario)
 
     def _restore_scenario(self) -> Scenario:
         stored = self.session.get_one(ScenarioRow, self.row.id)
@@ -147,7 +146,8 @@ class Dossier:
         with reading(self.row.id):
             if state is None or self.row.state_format != STATE_FORMAT:
                 raise LookupError
-            return rule_set(self.row.rules).game.load(scenario, unpack(state))
+            kind = rule_set(self.row.rules).game
+            return self.unpacked.games.get((self.row.id, state), lambda: kind.load(scenario, unpack(state))).copy()
 
     def dice(self) -> Dice:
         return Dice(record.mix(self.row.secret, self.row.contributions), self.row.dice_used)
@@ -168,8 +168,16 @@ class Dossier:
         return [Commit(side, list(orders), self._load_events(data)) for side, orders, data in rows] + fresh
 
     def _load_events(self, data: bytes) -> list[Event]:
-        with reading(self.row.id):
-            return rule_set(self.row.rules).load_events(unpack(data))
+        def load() -> list[Event]:
+            with reading(self.row.id):
+                return rule_set(self.row.rules).load_events(unpack(data))
+
+        return list(self.unpacked.events.get((self.row.id, data), load))
+
+    def pack_events(self, events: list[Event]) -> bytes:
+        data = pack(dump_events(events))
+        self.unpacked.events.get((self.row.id, data), events.copy)  # The panel and the post are about to read them.
+        return data
 
     def events(self, after: int, through: int) -> list[Event]:
         return [event for commit in self.commits(after, through) for event in commit.events]

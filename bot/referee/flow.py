@@ -11,7 +11,7 @@ from bot.store.database import locked
 from bot.store.packing import pack
 from bot.store.tables import SeatRow, UserRow
 from engine.game import SIDES, Refusal, Side
-from engine.rulesets import dump_events, rule_set
+from engine.rulesets import rule_set
 
 
 def begin(dossier: Dossier) -> None:
@@ -68,7 +68,7 @@ def _keep_commit(dossier: Dossier, commit: Commit) -> None:
     row = dossier.row
     row.commits += 1
     dossier.fresh.append(commit)
-    told = {"side": commit.side, "orders": commit.orders, "events": pack(dump_events(commit.events))}
+    told = {"side": commit.side, "orders": commit.orders, "events": dossier.pack_events(commit.events)}
     dossier.add(queries.ADD_COMMIT, {"number": row.commits, "turn": row.turn, **told})
 
 

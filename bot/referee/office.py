@@ -18,14 +18,14 @@ from bot.referee.cache import Recent
 from bot.referee.dossier import Dossier
 from bot.referee.faults import NoBattle, guarded
 from bot.referee.limits import Allowance, Costly, Limits
+from bot.referee.unpacked import Unpacked
 from bot.referee.values import Caller, Seat
 from bot.store import Database
 from bot.store.database import peek
 from bot.store.tables import BattleRow
-from engine.scenario import Scenario
 
 MAX_ID = 2**63 - 1
-KEPT_SCENARIOS, KEPT_CHANNELS = 128, 512
+KEPT_CHANNELS = 512
 
 
 class Shard(NamedTuple):
@@ -54,7 +54,7 @@ class Office:
     """Called, from any thread, once there is a new post or timer. It is told whether a computer must think."""
 
     def __post_init__(self) -> None:
-        self.scenarios = Recent[str, Scenario](KEPT_SCENARIOS)
+        self.unpacked = Unpacked()
         self.seats = Recent[int, dict[tuple[int, int], Seat]](KEPT_CHANNELS)
         """By channel, then by server and user: each as last read, unless this process has since changed the battle."""
         self.arrears = Arrears(self.clock)
@@ -117,7 +117,7 @@ class Office:
 
     def dossier(self, session: Session, row: BattleRow) -> Dossier:
         Aftermath.of(session).channels.add(row.channel_id)
-        return Dossier(session, row, self.clock(), self.limits, self.scenarios)
+        return Dossier(session, row, self.clock(), self.limits, self.unpacked)
 
 
 @dataclass

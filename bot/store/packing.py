@@ -3,15 +3,15 @@
 Rows keep the bytes, so that a damaged value spoils only the call that unpacks it.
 """
 
-import zlib
 from typing import Any
 
+from isal import isal_zlib
 from pydantic_core import from_json, to_json
 
 
 def pack(data: object) -> bytes:
-    return zlib.compress(to_json(data), level=1)
+    return isal_zlib.compress(to_json(data), level=1)
 
 
 def unpack(packed: bytes) -> Any:
-    return from_json(zlib.decompress(packed))
+    return from_json(isal_zlib.decompress(packed))

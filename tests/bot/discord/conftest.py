@@ -18,6 +18,7 @@ def _fast_settle(monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     # It also sits out, in real time, any timer of under five seconds.
     monkeypatch.setattr(errands, "SHORTEST_NAP", 6)
+    monkeypatch.setattr(errands, "PLAN_DELAY", 0)
 
 
 @pytest.fixture

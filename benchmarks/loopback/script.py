@@ -16,6 +16,7 @@ from benchmarks.loopback.shadow import buttons, plan
 from benchmarks.loopback.stock import Copy
 from benchmarks.loopback.table import require
 from benchmarks.loopback.world import Channel, Interaction
+from bot.discord.replies import SWAMPED
 from bot.match import JOIN, Match, split_orders
 from engine.game import Side
 from renders.presenter import presenter
@@ -71,7 +72,7 @@ def _write_turn(copy: Copy, match: Match, rng: Random) -> Turn:
 
 
 class Missed(Exception):
-    """An interaction was not acknowledged in time, so the rest of its battle's script no longer fits."""
+    """An interaction was turned away or not acknowledged in time, so the rest of its battle's script no longer fits."""
 
 
 @dataclass
@@ -107,6 +108,8 @@ class Stage:
 
         async def panel(name: str, interaction: Awaitable[Interaction]) -> Interaction:
             shown = (done := await do(name, interaction)).shown
+            if shown.text == SWAMPED:
+                raise Missed
             require("map.png" in shown.files and "⛔" not in shown.text, f"Not the panel expected: {shown.text}")
             return done
 

@@ -59,7 +59,7 @@ def stock(url: str, models: Sequence[Model], count: int, rng: Random) -> list[Co
             copies.append(Copy(channel, user_id))
             ids = {"model": model, "id": rng.getrandbits(62), "guild_id": guild_id, "channel_id": channel.id}
             rows.append(ids | {"user_id": user_id, "secret": rng.randbytes(32).hex()})
-        with referee.office.database.writer.begin() as connection:
+        with referee.office.database.begin(writing=True) as connection:
             COPIES.create(connection)
             connection.execute(insert(COPIES), rows)
             for name in COPIED:

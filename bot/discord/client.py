@@ -26,6 +26,8 @@ from engine.spelling import counted
 
 DRAIN_SECONDS = 5
 """Well inside the ten that Docker allows before it kills."""
+MAX_ANSWERING = 400
+"""Replies under way at once. They are several seconds' work, and each holds some memory."""
 SYNC_RETRY_SECONDS = 300
 FEW_SESSIONS, SPARE_SESSIONS = 200, 20
 
@@ -122,6 +124,10 @@ class Hexarch(discord.Client):
             yield
         finally:
             self._answering.discard(task)
+
+    @property
+    def swamped(self) -> bool:
+        return len(self._answering) > MAX_ANSWERING
 
     async def drain(self) -> None:
         """Give the answers and posts under way a moment to finish. Whatever is left is safe in the database."""

@@ -70,7 +70,7 @@ class Layout:
 
 def size(text: str) -> int:
     """The length by the stricter of Discord's counts, in which an emoji is two."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, limit: int) -> str:

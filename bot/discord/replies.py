@@ -33,6 +33,7 @@ RETRY_PAUSE = 1
 MAX_CHOICES = 25
 BROKEN = "Something went wrong in the bot. All that it has confirmed is safe: /battle status shows where things stand."
 STOPPING = "The bot is restarting, so nothing was changed. Try again in a minute."
+SWAMPED = "The bot has more to do than it can manage just now, so nothing was changed. Try again in a minute."
 HELD = (
     "⚠️ **This battle's posts were held back**, because {reason}. "
     "None is lost: they are tried again whenever somebody uses the bot here."
@@ -79,8 +80,8 @@ async def converse(
     """
     in_place = interaction.message is not None and interaction.message.flags.ephemeral
     with interaction.client.busy():
-        if interaction.client.stopping:
-            await _insist(interaction, lambda: interaction.response.send_message(STOPPING, ephemeral=True))
+        if excuse := STOPPING if interaction.client.stopping else SWAMPED if interaction.client.swamped else "":
+            await _insist(interaction, lambda: interaction.response.send_message(excuse, ephemeral=True))
             return False
         if not await _insist(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=not in_place)):
             return False  # The user has been shown a failure, so nothing may change.

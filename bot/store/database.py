@@ -54,17 +54,9 @@ class Database:
         """Reach a database as it is. :meth:`open` also brings it up to date."""
         self.url = parse_url(url)
         self.file = sqlite_file(self.url)
-        self.reader: Engine
-        self.writer: Engine
-        self._turnstile: AbstractContextManager[Any]
-        if self.file:
-            self.engine = _sqlite_engine(self.url)
-            self.reader, self.writer = self.engine, self.engine.execution_options(begin="BEGIN IMMEDIATE")
-            self._turnstile = Lock()  # SQLite's own wait for the write lock sleeps, and is not fair.
-        else:
-            self.engine = self.writer = _postgresql_engine(self.url)
-            self.reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
-            self._turnstile = nullcontext()
+        self.engine = _sqlite_engine(self.url) if self.file else _postgresql_engine(self.url)
+        # SQLite's own wait for the write lock sleeps, and is not fair.
+        self._turnstile: AbstractContextManager[Any] = Lock() if self.file else nullcontext()
 
     @classmethod
     def open(cls, url: str) -> Self:
@@ -74,7 +66,7 @@ class Database:
             create_private(database.file)
         try:
             with explained():
-                with database.writer.begin() as connection:
+                with database.begin(writing=True) as connection:
                     migrate(connection)
                 if database.file:
                     with closing(database.engine.raw_connection()) as raw:
@@ -85,15 +77,34 @@ class Database:
         return database
 
     @contextmanager
+    def begin(self, *, writing: bool = False) -> Iterator[Connection]:
+        """A transaction with no session, whose failures are the driver's own."""
+        with self.engine.connect() as connection:
+            if not (self.file or writing):
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            connection.begin()
+            if self.file:  # Not in a listener: to have one at all slows every statement.
+                driver = cast(sqlite3.Connection, connection.connection.dbapi_connection)
+                driver.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield connection
+            if writing:
+                connection.commit()
+
+    @contextmanager
     def read(self) -> Iterator[Session]:
         """A consistent snapshot, which blocks nobody."""
-        with explained(), Session(self.reader) as session:
+        with explained(), self.begin() as connection, Session(connection) as session:
             yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A transaction that is on disk when the block ends, or undone if the block raises."""
-        with self._turnstile, explained(), Session(self.writer, expire_on_commit=False) as session:
+        with (
+            self._turnstile,
+            explained(),
+            self.begin(writing=True) as connection,
+            Session(connection, expire_on_commit=False) as session,
+        ):
             yield session
             session.commit()
 
@@ -134,11 +145,6 @@ def _sqlite_engine(url: URL) -> Engine:
         connection.isolation_level = None  # The driver would begin only at the first write.
         for pragma in ("busy_timeout = 10000", "foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
             connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        driver = cast(sqlite3.Connection, connection.connection.dbapi_connection)
-        driver.execute(connection.get_execution_options().get("begin", "BEGIN"))
 
     return engine
 

@@ -43,7 +43,7 @@ def copy(from_url: str, to_url: str) -> int:
     with _source(from_url) as source:
         if not is_current(source):
             raise StoreError("The database to copy is from an older release. Start the bot on it once first.")
-        with closing(Database.open(to_url)) as database, database.writer.begin() as target:
+        with closing(Database.open(to_url)) as database, database.begin(writing=True) as target:
             if any(target.execute(select(table).limit(1)).first() for table in tables):
                 raise StoreError("The database to copy into is not empty. Nothing was changed.")
             for table in tables:
@@ -59,7 +59,7 @@ def _source(url: str) -> Iterator[Connection]:
     with closing(Database(url)) as database:
         if database.file and not database.file.is_file():
             raise StoreError(f"There is no database at {database.file}.")
-        with explained(), database.reader.begin() as connection:
+        with explained(), database.begin() as connection:
             if not inspect(connection).has_table(str(BattleRow.__tablename__)):
                 raise StoreError("That is not a Hexarch database.")
             yield connection

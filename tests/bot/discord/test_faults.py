@@ -7,7 +7,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.discord import posts
+from bot.discord import client, posts
 from bot.referee.values import Ending
 from renders.ancients.presenter import PRESENTER
 
@@ -201,3 +201,12 @@ async def test_commands_are_synced_only_when_they_change(server):
     server.referee.housekeeping.set_note(f"commands {server.env.bot.application_id}", "another release's")
     await server.restart()
     assert syncs() == 2
+
+
+async def test_a_swamped_bot_turns_orders_away_unread(duel, monkeypatch):
+    with monkeypatch.context() as rush:
+        rush.setattr(client, "MAX_ANSWERING", 0)
+        assert "nothing was changed" in (await duel.ann.slash("orders", text=PASS)).text
+    assert turns_posted(duel) == []
+    await duel.ann.slash("orders", text=PASS)
+    assert turns_posted(duel) == ["**Turn 1"]

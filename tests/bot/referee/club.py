@@ -125,7 +125,7 @@ class Club:
 
 def contents(url):
     """Every row of every table."""
-    with closing(Database(url)) as database, database.reader.begin() as connection:
+    with closing(Database(url)) as database, database.begin() as connection:
         return {
             table.name: connection.execute(select(table).order_by(*table.primary_key)).all()
             for table in Row.metadata.sorted_tables

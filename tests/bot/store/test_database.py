@@ -16,7 +16,7 @@ from tests.bot.referee.club import ANN, ATTACK, BOB, CHANNEL, GUILD, Club, conte
 
 
 def test_the_migrations_build_the_tables_that_the_code_declares(url):
-    with closing(Database.open(url)) as database, database.reader.begin() as connection:
+    with closing(Database.open(url)) as database, database.begin() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
 
 

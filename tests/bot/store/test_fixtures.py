@@ -19,7 +19,7 @@ each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: fold
 
 
 def test_the_present_format_has_its_fixtures(url):
-    with closing(Database.open(url)) as database, database.reader.begin() as connection:
+    with closing(Database.open(url)) as database, database.begin() as connection:
         number = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     assert FIXTURES / f"format-{number}" in FORMATS
 

@@ -56,6 +56,7 @@ def posted_maps(scenes: Sequence[Scene]) -> tuple[float, float, int]:
     board, rng = chess.Board(), Random(0)
     ours, theirs, sizes = [], [], []
     for scene in scenes:
+        map_png.cache_clear()
         took, picture = timed(map_png, scene)
         ours.append(took)
         sizes.append(len(picture))

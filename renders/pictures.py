@@ -9,8 +9,12 @@ from renders.paint.layout import view_of
 from renders.scene import CardFace, Counter, Scene
 
 
+@lru_cache(maxsize=16)
 def map_png(scene: Scene) -> bytes:
-    """An opaque map of 1760 x 1120 pixels, or larger if its hexes would be too small to read."""
+    """An opaque map of 1760 x 1120 pixels, or larger if its hexes would be too small to read.
+
+    A turn's post often shows the same map as the panel that ended the turn, and so do many of a panel's pages.
+    """
     return maps.paint(scene, view_of([scene])).png()
 
 

@@ -126,6 +126,10 @@ class Scene:
     seat: Side = 0
     """The side whose edge is at the bottom of the picture."""
 
+    def __hash__(self) -> int:
+        """So that a picture can be kept. Presenters give lists, but never change them afterwards."""
+        return hash((self.caption, self.tallies, self.seat, *self.arrows, *self.marks))
+
 
 @dataclass(frozen=True)
 class CardFace:

@@ -115,6 +115,7 @@ def test_threads_make_the_same_pictures_as_one_alone():
     scenes = [scene(counters=[unit(code=a + b)], caption=a + b, seat=a < "C") for a, b in combinations("ABCDE", 2)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(map_png, scenes))
+    map_png.cache_clear()
     assert together == [map_png(each) for each in scenes]
 
 

@@ -25,7 +25,7 @@ from bot.cli.selfplay import play_out
 from engine.game import Event, Game
 from engine.rulesets import computer
 from engine.scenario import Scenario
-from renders.pictures import map_png, replay_gif
+from renders.pictures import map_png, posted_png, replay_gif
 from renders.presenter import presenter
 from renders.scene import Scene
 
@@ -57,7 +57,7 @@ def posted_maps(scenes: Sequence[Scene]) -> tuple[float, float, int]:
     ours, theirs, sizes = [], [], []
     for scene in scenes:
         map_png.cache_clear()
-        took, picture = timed(map_png, scene)
+        took, picture = timed(posted_png, scene)
         ours.append(took)
         sizes.append(len(picture))
         board.push(rng.choice(list(board.legal_moves)))
@@ -67,7 +67,7 @@ def posted_maps(scenes: Sequence[Scene]) -> tuple[float, float, int]:
 
 def in_a_new_process(name: str, first: Sequence[Scene], later: Sequence[Scene]) -> list[Figure]:
     """The first game draws most of the sprites. A bot that has been running meets the later one."""
-    cold, _ = timed(map_png, first[0])
+    cold, _ = timed(posted_png, first[0])
     figures = [Figure("first map from cold, ms", name, cold, Target(500, 200))]
     largest = 0
     for game, scenes in (("rest of the first game", first[1:]), ("a later game", later)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from renders.paint import cards as card_painter
-from renders.paint import description, legend, maps, replay
+from renders.paint import description, legend, maps, png, replay
 from renders.paint.layout import view_of
 from renders.scene import CardFace, Counter, Scene
 
@@ -16,6 +16,11 @@ def map_png(scene: Scene) -> bytes:
     A turn's post often shows the same map as the panel that ended the turn, and so do many of a panel's pages.
     """
     return maps.paint(scene, view_of([scene])).png()
+
+
+def posted_png(scene: Scene) -> bytes:
+    """A map for the channel. Nobody is waiting for it, so a very busy one is worth the time to make it smaller."""
+    return png.squeezed(map_png(scene))
 
 
 def hand_png(cards: Sequence[CardFace]) -> bytes:

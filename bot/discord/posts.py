@@ -76,14 +76,14 @@ def _opening(post: Post) -> Message:
     seed = f"{_commitment(battle)}, and mixed with {listed(f'`{part}`' for part in battle.contributions)}"
     head = lines(f"## {escape(battle.title)}", wording.line_up(battle), f"-# {wording.terms(battle)}")
     keys = [*wording.turn_keys(battle), Key("How to play", "help", battle.id)]
-    picture = map_upload(tell.scene(post.view, post.turn_events))
+    picture = map_upload(tell.scene(post.view, post.turn_events), posted=True)
     return Message(head, [*tell.briefing(post.view.scenario), seed], _call(post), [picture], [keys])
 
 
 def _story(post: Post, *, with_map: bool = True) -> Message:
     assert post.view
     tell = presenter(post.battle.rules)
-    uploads = [map_upload(tell.scene(post.view, post.turn_events))] if with_map else []
+    uploads = [map_upload(tell.scene(post.view, post.turn_events), posted=True)] if with_map else []
     return Message(tell.headline(post.view, post.turn_events), tell.report(post.view, post.events), uploads=uploads)
 
 
@@ -120,7 +120,7 @@ def _final(post: Post) -> Message:
         story = _story(post, with_map=False) if post.events else story
         body = [*story.body, tell.epilogue(post.view, post.all_events)]
         scene = tell.scene(post.view, post.turn_events)
-        uploads = [map_upload(scene if post.view.outcome() else replace(scene, caption=battle.reason))]
+        uploads = [map_upload(scene if post.view.outcome() else replace(scene, caption=battle.reason), posted=True)]
     if post.record:
         uploads.append(Upload("record.json", post.record))
         body.append(f"-# `hexarch verify record.json` checks every roll. The record's checksum is `{post.checksum}`")

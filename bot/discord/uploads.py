@@ -7,8 +7,9 @@ from renders import pictures
 from renders.scene import CardFace, Scene
 
 
-def map_upload(scene: Scene) -> Upload:
-    return Upload("map.png", pictures.map_png(scene), pictures.alt_text(scene))
+def map_upload(scene: Scene, *, posted: bool = False) -> Upload:
+    paint = pictures.posted_png if posted else pictures.map_png
+    return Upload("map.png", paint(scene), pictures.alt_text(scene))
 
 
 def hand_upload(cards: Sequence[CardFace], *, framed: bool = False) -> Upload:

@@ -5,8 +5,6 @@ file is a few chunks, which are written here.
 """
 
 import struct
-from collections.abc import Callable
-from functools import partial
 
 from deflate import zlib_compress
 from isal import isal_zlib
@@ -14,27 +12,35 @@ from isal import isal_zlib
 from renders.paint.palette import CHANNELS
 
 MOST_BYTES = 250_000
-"""What a file should keep within, so that it loads at once on a phone."""
+"""What a posted file should keep within, so that it loads at once on a phone."""
 UNFILTERED = 0
 """The byte before each row."""
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH, _INDEXED = 8, 3
-_PACKERS: tuple[Callable[[memoryview], bytes | bytearray], ...] = (
-    partial(isal_zlib.compress, level=1),
-    *(partial(zlib_compress, compresslevel=level) for level in (5, 7, 8)),
-)
-"""From the quickest, which is nearly always enough, to the tightest."""
+_HARDER = (5, 7, 8)
+"""Levels of libdeflate, which take about 5, 10 and 20 times as long as ISA-L."""
 
 
 def write(size: tuple[int, int], rows: memoryview) -> bytes:
-    """A very busy picture is packed again, harder."""
     header = _chunk(b"IHDR", struct.pack(">IIBB3x", *size, _DEPTH, _INDEXED)) + _chunk(b"PLTE", CHANNELS)
-    for pack in _PACKERS:
-        file = b"".join([_SIGNATURE, header, _chunk(b"IDAT", pack(rows)), _chunk(b"IEND")])
-        if len(file) <= MOST_BYTES:
+    return _file(_SIGNATURE + header, isal_zlib.compress(rows, level=1))
+
+
+def squeezed(file: bytes) -> bytes:
+    """One of our files, packed again and harder if it is over :data:`MOST_BYTES`."""
+    if len(file) <= MOST_BYTES:
+        return file
+    start = file.index(b"IDAT")
+    rows = isal_zlib.decompressobj().decompress(file[start + 4 :])
+    for level in _HARDER:
+        if len(file := _file(file[: start - 4], zlib_compress(rows, level))) <= MOST_BYTES:
             break
     return file
+
+
+def _file(head: bytes, packed: bytes | bytearray) -> bytes:
+    return b"".join([head, _chunk(b"IDAT", packed), _chunk(b"IEND")])
 
 
 def _chunk(kind: bytes, data: bytes | bytearray = b"") -> bytes:

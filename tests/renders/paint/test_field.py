@@ -5,9 +5,9 @@ import pytest
 from renders.paint import palette
 from renders.paint.figures import FIGURES
 from renders.paint.layout import EDGES
-from renders.pictures import map_png
+from renders.pictures import map_png, posted_png
 from renders.scene import Ground
-from tests.renders.paint.scenes import GRID, at, board, centre, colour_at, is_near, scene, unit
+from tests.renders.paint.scenes import GRID, at, board, centre, colour_at, is_near, opened, scene, unit
 
 E7 = at("E7")[0]
 KINDS = (
@@ -55,4 +55,7 @@ def test_a_board_full_of_terrain_and_troops_is_still_a_small_file():
         for row in "BCGH"
         for n, figure in enumerate(list(FIGURES)[row in "CH" :: 2], 1)
     ]
-    assert len(map_png(scene(board=board(*ground), counters=army))) <= 250_000
+    busy = scene(board=board(*ground), counters=army)
+    quick, posted = map_png(busy), posted_png(busy)
+    assert len(posted) <= 250_000 < len(quick)
+    assert opened(posted) == opened(quick)

@@ -15,15 +15,22 @@ from engine.warfare.position import Position, Unit
 from engine.warfare.turn import Turn
 
 
-def resolve(position: Position, sheets: Sequence[Sheet], dice: Dice) -> list[Event]:
-    """Play a whole turn on the position."""
+def open_turn(position: Position, sheets: Sequence[Sheet], dice: Dice) -> Turn:
+    """Play a turn on the position, as far as the end of its moves."""
     orders = sheets[BOTTOM].orders | sheets[TOP].orders
-    turn, held = Turn(position, orders, dice), victory.holders(position)
+    turn = Turn(position, orders, dice)
     shown = [(unit, kind) for unit in sorted(orders) if (kind := orders[unit].kind) not in FREE]
     turn.tell(told.TurnBegan(position.turn, shown))
     _ride(turn, sheets[BOTTOM].rides | sheets[TOP].rides)
     _initiative(turn, sheets)
     manoeuvre(turn)
+    return turn
+
+
+def resolve(position: Position, sheets: Sequence[Sheet], dice: Dice) -> list[Event]:
+    """Play a whole turn on the position."""
+    held = victory.holders(position)
+    turn = open_turn(position, sheets, dice)
     shoot(turn, sheets[BOTTOM].aims | sheets[TOP].aims)
     fight(turn)
     recover(turn)

@@ -61,6 +61,11 @@ def units_lost(position: Position, side: Side) -> int:
     return len(position.field.backbones[side].difference(position.units)) if position.turn else 0
 
 
+def to_break(position: Position) -> int:
+    """The fewest units whose loss would break an army."""
+    return min(position.field.break_points[side] - units_lost(position, side) for side in SIDES)
+
+
 def broken(position: Position) -> tuple[Side, ...]:
     return tuple([side for side in SIDES if units_lost(position, side) >= position.field.break_points[side]])
 

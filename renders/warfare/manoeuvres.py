@@ -11,7 +11,7 @@ from renders.warfare import fates
 from renders.warfare.turns import Telling
 from renders.warfare.wording import COLOURS, Names, joined
 
-MOVES = {"advance": "Advanced", "charge": "Charged", "retreat": "Retreated", "march": "Marched"}
+MOVES = {"advance": "Advanced", "charge": "Ended a charge", "retreat": "Retreated", "march": "Marched"}
 SETBACKS = {
     "attacked": "Attacked before acting",
     "enemy-near": "Too near the enemy to march on",

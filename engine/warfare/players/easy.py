@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from engine.game import Side
-from engine.hexes import Hex, hexes_in
+from engine.hexes import Area, Hex, area, hexes_in
 from engine.warfare import command, shooting
 from engine.warfare.combat import forecast, is_flanked, matchup, opponent
 from engine.warfare.movement import nearest_enemy, reachable
@@ -22,13 +22,17 @@ FORMING_DISTANCE = 4
 
 def advise(position: Position, side: Side) -> list[Order]:
     """Legal orders, the most pressing first and several to a unit, whatever they cost."""
-    goals = stations(position, side)
-    ranked = [pair for unit in position.army(side) for pair in _ideas(position, unit, goals[unit.id])]
+    goals, claimed, ranked = stations(position, side), 0, list[Ranked]()
+    for unit in position.army(side):
+        ideas = list(_ideas(position, unit, goals[unit.id], claimed))
+        claimed |= area(order.to for _, order in ideas if order.kind == "deploy" and order.to is not None)
+        ranked += ideas
     ranked.sort(key=lambda pair: -pair[0])
     return [order for _, order in ranked if not command.fault(position, order)]
 
 
-def _ideas(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
+def _ideas(position: Position, unit: Unit, goal: Hex, claimed: Area) -> Iterator[Ranked]:
+    """*claimed* holds the hexes that friends will form line in."""
     if unit.foes:
         if order := turn_to_fight(position, unit):
             yield worth(unit) / 2, order
@@ -40,7 +44,7 @@ def _ideas(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
     if unit.disorder:
         yield 0.6 * setback(unit), Order(unit.id, "recover")
     if unit.troop.formed:
-        yield from _formations(position, unit, goal)
+        yield from _formations(position, unit, goal, claimed)
     summit_goal = position.field.is_summit(goal)
     if goal != unit.at and (summit_goal or not shooting.targets(position, unit) or unit.troop.formed):
         last_turns = position.field.scenario.turns - position.turn < 2
@@ -75,7 +79,7 @@ def _attacks(position: Position, unit: Unit, goal: Hex, on_summit: bool) -> Iter
         else:
             # An enemy that is fighting already will not strike back.
             free_blow = setback(target) / 2 if target.foes else 0
-            gain = profit(round_, unit, target) + prize + free_blow
+            gain = profit(round_, unit, target) + prize * min(1, 2 * round_.odds.win) + free_blow
         if gain > 0 and round_.reach > 0.3:
             yield 6 + gain * round_.reach, order._replace(stay=on_summit)
 
@@ -91,7 +95,7 @@ def _reliefs(position: Position, unit: Unit) -> Iterator[Ranked]:
                 yield 10 + gain * fresh.reach, order
 
 
-def _formations(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
+def _formations(position: Position, unit: Unit, goal: Hex, claimed: Area) -> Iterator[Ranked]:
     field, distance = position.field, position.field.distance
     formed = [enemy for enemy in position.army(1 - unit.side) if enemy.troop.formed and not enemy.foes]
     enemy = min(formed, key=lambda e: field.span(e.at, unit.at), default=nearest_enemy(position, unit))
@@ -101,7 +105,7 @@ def _formations(position: Position, unit: Unit, goal: Hex) -> Iterator[Ranked]:
         if away <= 3 and enemy.troop.formed and not enemy.foes and (facing - unit.facing) % 12 in (4, 6, 8):
             yield 12, Order(unit.id, "deploy", facing=facing)
         return
-    hexes = [unit.at, *hexes_in(reachable(position, unit, "deploy"))]
+    hexes = [unit.at, *hexes_in(reachable(position, unit, "deploy") & ~claimed)]
     at = min(hexes, key=lambda h: (field.is_slope(h), bool(field.road_area >> h & 1), field.span(h, goal)))
     summit = field.is_summit(goal)
     threatened = enemy.troop.formed and away <= min(FORMING_DISTANCE, enemy.pace.hexes + 2)

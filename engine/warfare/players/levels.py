@@ -10,7 +10,8 @@ from engine.warfare.players.reasons import reason
 from engine.warfare.players.search import Effort, Search, likely_orders
 
 NORMAL = Effort(guesses=2, moves=2, passes=1)
-HARD = Effort(guesses=6, moves=3, passes=2)
+FORECASTS = 6
+"""How often ``hard`` plans the enemy's turn."""
 
 
 def easy(view: WarfareGame, side: Side, rng: Random) -> Plan:
@@ -28,14 +29,17 @@ def normal(view: WarfareGame, side: Side, rng: Random) -> Plan:
 
 
 def hard(view: WarfareGame, side: Side, rng: Random) -> Plan:
-    """Also plans the enemy's turn twice as ``normal`` would, and rehearses more ideas against all three."""
+    """Plans the enemy's turn several times as ``normal`` would, and seeks the best answer to all of those sheets."""
+    from engine.warfare.players.foresight import Seer  # Nothing else in these rules waits for NumPy to load.
+
     if not view.turn:
         return easy(view, side, rng)
     position, enemy = view.position, 1 - side
     obvious = [likely_orders(position, side)]
-    one, another = (Search(position, Sheet(), enemy, obvious, NORMAL, rng).run().orders for _ in range(2))
-    expected = [one, another, likely_orders(position, enemy)]
-    return _plan(view, side, Search(position, view.sheets[side], side, expected, HARD, rng).run())
+    expected = [Search(position, Sheet(), enemy, obvious, NORMAL, rng).run().orders for _ in range(FORECASTS)]
+    expected.append(likely_orders(position, enemy))
+    effort = Effort(guesses=2 * len(expected), moves=4, passes=2, judge=Seer)
+    return _plan(view, side, Search(position, view.sheets[side], side, expected, effort, rng).run())
 
 
 def _plan(view: WarfareGame, side: Side, sheet: Sheet) -> Plan:

@@ -1,16 +1,16 @@
 """Improving a sheet one unit at a time, by rehearsing each idea against guesses at the enemy's orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
 from engine.game import Side
-from engine.hexes import Hex, hexes_in
 from engine.warfare import command
-from engine.warfare.combat import must_run
-from engine.warfare.movement import nearest_enemy, reachable
+from engine.warfare.movement import nearest_enemy
 from engine.warfare.orders import FREE, Order, Sheet
-from engine.warfare.players.easy import advise, turn_to_fight
+from engine.warfare.players.easy import advise
+from engine.warfare.players.ideas import ideas, moves
 from engine.warfare.players.rehearsal import Guess, Judge
 from engine.warfare.players.stations import stations
 from engine.warfare.position import Position, Unit
@@ -26,15 +26,20 @@ DISTANT_ORDER = 4.0
 """What a paid order to a unit far from the enemy is taken to gain."""
 RISK = 1.0
 """Points that a general must add to a fight to be worth risking in it."""
+DOUBT = 20.0
+"""Points by which luck may sway one rehearsal. An idea that trails by more than luck explains is dropped."""
+HEAT = 24
+"""After *n* rehearsals of each idea, only the best ``HEAT / n`` go on, or the best three."""
 
 
 class Effort(NamedTuple):
     guesses: int
-    """Rehearsals of each idea. The worse half of the ideas are dropped after every second one."""
+    """Rehearsals of an idea that stays in the race."""
     moves: int
     """Hexes that are tried for each unit."""
     passes: int
     """Times through the army."""
+    judge: type[Judge] = Judge
 
 
 class Choice(NamedTuple):
@@ -62,14 +67,18 @@ class Search:
     ) -> None:
         self.position, self.sheet, self.side, self.effort, self.rng = position, sheet, side, effort, rng
         self.goals = stations(position, side)
-        self.judge = Judge(position, side, self.goals)
+        self.judge = effort.judge(position, side, self.goals)
         self.advice = advise(position, side)
         self.orders = {o.unit: o for o in fitted(position, sheet, side, self.advice)} | sheet.own
+        self.expected = [order for orders in enemy_sheets for order in orders.values() if order.target is not None]
+        """The attacks that the enemy may make."""
+        self.generals = position.generals
         self.choices: dict[int, Choice] = {}
         dice = {(id_, charging): rng.sample(range(1, 7), 6) for id_ in position.units for charging in (0, 1)}
+        # With an odd number of sheets, each is met with either side first.
         self.guesses = [
             Guess(
-                enemy_sheets[n // 2 % len(enemy_sheets)],
+                enemy_sheets[n % len(enemy_sheets)],
                 n % 2,
                 {(id_, bool(charging)): rolls[n % 6] for (id_, charging), rolls in dice.items()},
             )
@@ -85,10 +94,12 @@ class Search:
             for unit in units:
                 self.choices[unit.id] = choice = self._choose(unit)
                 self.orders[unit.id] = choice.order
-        sheet = self.sheet.copy()
-        for general in Purse(position, sheet, self.side).posts:
-            self._post(sheet, general)
-        sheet.filled = self._fill(sheet)[1]
+            sheet = self.sheet.copy()
+            for general in Purse(position, sheet, self.side).posts:
+                self._post(sheet, general)
+            sheet.filled = self._fill(sheet)[1]
+            # The next pass counts only on the orders that can be paid for.
+            self.orders, self.generals = sheet.orders, position.generals | sheet.rides
         return sheet
 
     def _stage(self, unit: Unit) -> Position:
@@ -101,7 +112,7 @@ class Search:
         cast = [position.units[id_].copy() for id_ in sorted(ids)]
         for other in cast:
             other.foes = tuple(foe for foe in other.foes if foe in ids)
-        generals = {general: id_ for general, id_ in position.generals.items() if id_ in ids}
+        generals = {general: id_ for general, id_ in self.generals.items() if id_ in ids}
         return Position(position.field, position.turn, cast, generals, None)
 
     def _choose(self, unit: Unit) -> Choice:
@@ -109,11 +120,19 @@ class Search:
         if not self.position.near(unit.at, CONTACT, 1 - self.side):
             fallback = next((order for order in advised if order.kind in FREE), hold)
             return Choice(advised[0] if advised else hold, DISTANT_ORDER, fallback)
-        ideas = dict.fromkeys([hold, *advised, *self._ideas(unit), self.orders.get(unit.id, hold)])
-        legal = [order for order in ideas if not command.fault(self.position, order)]
-        if legal == [hold]:
-            return Choice(hold, 0, hold)
-        stage, totals = self._stage(unit), dict.fromkeys(legal, 0.0)
+        orders = [
+            hold,
+            *advised,
+            *ideas(self.position, unit, [order.unit for order in self.expected if order.target == unit.id]),
+            *moves(self.position, unit, self.goals[unit.id], self.effort.moves, self.rng),
+            self.orders.get(unit.id, hold),
+        ]
+        legal = [order for order in dict.fromkeys(orders) if not command.fault(self.position, order)]
+        return Choice(hold, 0, hold) if legal == [hold] else self._race(unit, legal)
+
+    def _race(self, unit: Unit, orders: list[Order]) -> Choice:
+        """Rehearse the orders against one guess after another, and drop those that fall behind."""
+        stage, totals = self._stage(unit), dict.fromkeys(orders, 0.0)
         for count, guess in enumerate(self.guesses, 1):
             for order in totals:
                 totals[order] += self.judge.rehearse(stage, self.orders | {unit.id: order}, guess)
@@ -121,54 +140,11 @@ class Search:
             ranked = sorted(totals, key=lambda order: -totals[order])
             fallback = next(order for order in ranked if order.kind in FREE)
             if count % 2 == 0:
-                totals = {order: totals[order] for order in (*ranked[: max(2, len(ranked) // 2)], fallback)}
-        return Choice(ranked[0], (totals[ranked[0]] - totals[fallback]) / len(self.guesses), fallback)
-
-    def _ideas(self, unit: Unit) -> Iterator[Order]:
-        position = self.position
-        if unit.foes:
-            yield from filter(None, [turn_to_fight(position, unit), Order(unit.id, "retreat")])
-            return
-        yield from command.attacks(position, unit, "relieve")
-        yield from self._attacks(unit)
-        yield Order(unit.id, "recover")
-        enemy = nearest_enemy(position, unit)
-        if unit.troop.formed:
-            facing = position.field.facing_for(unit.at, enemy.at)
-            if unit.column or facing != unit.facing:
-                yield Order(unit.id, "deploy", facing=facing, column=False)
-        if unit.column:
-            for hex_ in self._best_hexes(unit, list(hexes_in(reachable(position, unit, "deploy")))):
-                facing = position.field.facing_for(hex_, enemy.at)
-                yield Order(unit.id, "deploy", hex_, facing=facing, column=False)
-        marching = not command.fault(position, Order(unit.id, "march"))
-        for hex_ in self._best_hexes(unit, list(hexes_in(reachable(position, unit, "advance")))):
-            facing = position.field.facing_for(hex_, enemy.at)
-            yield Order(unit.id, "march" if marching else "advance", hex_, facing=facing)
-        expected = [order for guess in self.guesses[::2] for order in guess.enemy.values()]
-        attackers = dict.fromkeys(order.unit for order in expected if order.target == unit.id)
-        yield from (Order(unit.id, "charge", target=attacker) for attacker in attackers)
-        if attackers or unit.disorder or not unit.troop.formed:
-            yield Order(unit.id, "retreat")
-
-    def _attacks(self, unit: Unit) -> Iterator[Order]:
-        position, field = self.position, self.position.field
-        on_summit = field.is_summit(unit.at)
-        for order in command.attacks(position, unit, "charge"):
-            assert order.target is not None
-            target = position.units[order.target]
-            keeps_ground = on_summit or (field.is_level_top(unit.at) and field.is_slope(target.at))
-            yield order._replace(stay=keeps_ground and not (must_run(target, unit) and not on_summit))
-
-    def _best_hexes(self, unit: Unit, hexes: list[Hex]) -> list[Hex]:
-        """A few of them: high, level and on the way, with some chance so that each pass tries others."""
-        field, goal = self.position.field, self.goals[unit.id]
-
-        def appeal(hex_: Hex) -> float:
-            ground = 0.5 * field.heights[hex_] - field.is_slope(hex_) * (unit.troop.order == "close")
-            return ground - 0.5 * field.distance(hex_, goal) + 2 * self.rng.random()
-
-        return sorted(hexes, key=appeal, reverse=True)[: self.effort.moves]
+                close = [order for order in ranked if totals[order] > totals[ranked[0]] - DOUBT * sqrt(count)]
+                if len(close) == 1 and count > 2:
+                    break
+                totals = {order: totals[order] for order in (*close[: max(3, HEAT // count)], fallback)}
+        return Choice(ranked[0], (totals[ranked[0]] - totals[fallback]) / count, fallback)
 
     def _fill(self, sheet: Sheet) -> tuple[float, tuple[Order, ...]]:
         """The orders that gain most for what they cost, and what they gain."""
@@ -194,7 +170,7 @@ class Search:
         sheet.rides[general] = max(values, key=values.__getitem__)
 
     def _help(self, general: int, mount: Unit) -> float:
-        orders = [self.orders.get(mount.id), *(o for g in self.guesses[::2] for o in g.enemy.values())]
+        orders = [self.orders.get(mount.id), *self.expected]
         if not mount.foes and not any(o and o.target is not None and mount.id in (o.unit, o.target) for o in orders):
             return 0
         stage, guesses, gain = self._stage(mount), self.guesses[:2], 0.0

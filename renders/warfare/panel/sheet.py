@@ -92,7 +92,8 @@ def _odds(desk: Desk, unit: Unit) -> str:
     position, order = desk.position, desk.order_of(unit)
     if unit.foes and order.kind in ("hold", "defend"):
         return f"wins {percent(matchup(position, unit, opponent(position, unit)).odds.win)}"
-    round_ = forecast(position, order)
-    if round_ is None or round_.runs:
+    if (round_ := forecast(position, order)) is None:
         return ""
-    return f"wins {percent(round_.odds.win)}" if round_.reach else "out of reach"
+    if not round_.reach:
+        return "out of reach"
+    return "they will run" if round_.runs else f"wins {percent(round_.odds.win)}"

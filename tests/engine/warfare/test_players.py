@@ -9,6 +9,9 @@ from engine.dice import Dice
 from engine.players import LEVELS, random_player
 from engine.warfare.game import WarfareGame
 from engine.warfare.orders import Fill, Seal
+from engine.warfare.players.foresight import learnt
+from engine.warfare.players.perils import perils, time_left
+from engine.warfare.players.prospects import Prospects
 from engine.warfare.ruleset import RULES
 from tests.engine.warfare.table import MACEDON, ROME, Table
 from tests.engine.warfare.test_game import opened, scribble
@@ -66,6 +69,22 @@ def test_a_player_takes_an_empty_head_on_the_last_turn(level):
     table = Table({"F5": "velites"}, {"J7": "phalanx"}, heads=HEADS, turns=1)
     table.write(ROME, table.game.write(ROME, Fill(tuple(orders_of(table, level).values()))))
     assert table.play().game.outcome().winner == ROME
+
+
+def test_no_two_units_are_advised_to_form_line_in_one_hex():
+    table = Table({"D5": "hastati column", "D6": "hastati column"}, {"G6": "phalanx"}, {"E6": "="})
+    hexes = [order.to for order in orders_of(table, "easy").values() if order.kind == "deploy" and order.to]
+    assert len(set(hexes)) == len(hexes) == 2
+
+
+def test_hard_foresees_more_loss_for_a_unit_that_is_outnumbered_and_less_for_one_that_is_supported():
+    def foreseen(friends, enemies):
+        table = Table({"E5": "hastati", **friends}, {"F5": "mercenaries", **enemies}).engage("E5", "F5")
+        _, losses = learnt().layers(perils(Prospects(table.position, {}), time_left(table.position)))
+        return dict(zip(table.position.units, losses, strict=True))[table["E5"].id]
+
+    supported, outnumbered = foreseen({"F7": "hastati 10"}, {}), foreseen({}, {"E7": "mercenaries 8"})
+    assert supported < foreseen({}, {}) < outnumbered
 
 
 @pytest.mark.parametrize("battle", ["kynoskephalai", "kynoskephalai-8x5"])

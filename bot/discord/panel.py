@@ -25,11 +25,9 @@ SUGGESTED = re.compile(r"^```\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
 
 def reopen(visit: Visit) -> Message:
     """The panel where the player left it, under what has happened since their last turn."""
-    seat = visit.referee.play.seat(visit.caller)
-    if seat.draft or seat.battle.status == Status.OVER:
-        return show(visit, seat)
+    seat, news = visit.referee.play.catch_up(visit.caller)
     tell, story = presenter(seat.battle.rules), []
-    for position in visit.referee.history.news(visit.caller):
+    for position in news:
         # The post that was tapped is right above the panel, and need not be told twice.
         unread = [told for told in tell.report(position.view, position.events) if told not in visit.tapped]
         story += [tell.headline(position.view, position.events), *unread]
@@ -169,11 +167,13 @@ def show(visit: Visit, seat: Seat, story: list[str] | None = None) -> Message:
         return Message("", body, wording.state(battle), [_map(visit, seat)], [keys])
     panel, numbers = tell.panel(seat.view, seat.side, page), count()
     rows = [[_key(seat, button, next(numbers), page) for button in row] for row in panel.rows]
-    uploads = [_map(visit, seat, marks=panel.marks)]
-    if panel.shows_hand and (cards := tell.hand(seat.view, seat.side)):
+    rows.append(_own_keys(seat, page, hand_shown=panel.shows_hand))
+    cards = tell.hand(seat.view, seat.side) if panel.shows_hand else []
+    uploads = [_map(visit, seat, marks=panel.marks)]  # After the words, since other work begins while it is packed.
+    if cards:
         uploads.append(hand_upload(cards, framed=True))
         body.append(tell.notice(seat.view, seat.side))
-    return Message("", body, panel.text, uploads, [*rows, _own_keys(seat, page, hand_shown=panel.shows_hand)])
+    return Message("", body, panel.text, uploads, rows)
 
 
 def _map(visit: Visit, seat: Seat, marks: Sequence[Mark] = ()) -> Upload:

@@ -21,7 +21,7 @@ from bot.referee.limits import Limits
 from bot.referee.post import Kind
 from bot.referee.unpacked import Unpacked
 from bot.referee.values import Battle, Caller, Commander, Ending, Offer, Preferences, Status
-from bot.store.database import peek
+from bot.store.fetching import Fetch
 from bot.store.packing import pack, unpack
 from bot.store.tables import BattleRow, PostRow, ScenarioRow, SeatRow, TimerRow
 from engine.dice import Dice
@@ -63,15 +63,14 @@ class Dossier:
     now: datetime
     limits: Limits
     unpacked: Unpacked
+    fetch: Fetch
+    """The way that the battle's row was fetched."""
     fresh: list[Commit] = field(default_factory=list)
     """The commits made in this transaction."""
 
     @lazy
     def seats(self) -> list[SeatRow]:
-        wanted = {"battle": self.row.id}
-        if isinstance(self.row, BattleRow):
-            return list(self.session.exec(queries.SEATS, params=wanted))
-        return peek(self.session, queries.SEATS, wanted)  # Like the battle's own row.
+        return self.fetch(self.session, queries.SEATS, {"battle": self.row.id})
 
     def seat_of(self, caller: Caller) -> SeatRow:
         for seat in self.seats:

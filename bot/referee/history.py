@@ -54,14 +54,6 @@ class History(Desk):
             self.office.spend(caller.user_id, "replays")
             return _positions(dossier, dossier.row.turn - MAX_FRAMES, dossier.row.turn)[-MAX_FRAMES:]
 
-    def news(self, caller: Caller) -> list[Position]:
-        """What has happened since the caller's last turn; oldest first."""
-        with self.office.consult(caller) as dossier:
-            seat, now = dossier.seat_of(caller), dossier.row.turn
-            dossier.require_begun()
-            found = _positions(dossier, max(seat.news_from, now - MAX_NEWS), now)
-            return [position for position in found if position.events]
-
     def record(self, caller: Caller) -> bytes:
         """A finished game's record, as its final post carried it."""
         with self.office.consult(caller) as dossier:
@@ -69,6 +61,12 @@ class History(Desk):
                 raise Refusal("The record holds the seed, so it is given out only once the battle is over.")
             self.office.spend(caller.user_id, "replays")
             return record_of(dossier)
+
+
+def news_for(dossier: Dossier, seat: SeatRow) -> list[Position]:
+    """What has happened since the player's last turn; oldest first."""
+    now = dossier.row.turn
+    return [each for each in _positions(dossier, max(seat.news_from, now - MAX_NEWS), now) if each.events]
 
 
 def _positions(dossier: Dossier, first: int, last: int) -> list[Position]:

@@ -21,7 +21,7 @@ from bot.referee.limits import Allowance, Costly, Limits
 from bot.referee.unpacked import Unpacked
 from bot.referee.values import Caller, Seat
 from bot.store import Database
-from bot.store.database import peek
+from bot.store.fetching import Fetch, peek, watch
 from bot.store.tables import BattleRow
 
 MAX_ID = 2**63 - 1
@@ -85,19 +85,23 @@ class Office:
             yield self.find(session, caller)
 
     @contextmanager
-    def amend(self, caller: Caller) -> Iterator[Dossier]:
+    def amend(self, caller: Caller, fetch: Fetch = watch) -> Iterator[Dossier]:
         """The caller's battle, locked. Somebody is at the table, so parked posts are tried again."""
         with self.write() as session:
-            dossier = self.find(session, caller, lock=True)
+            dossier = self._find(session, caller, fetch)
             dossier.unpark()
             yield dossier
 
     def find(self, session: Session, caller: Caller, lock: bool = False) -> Dossier:
+        """Only a battle that is locked can be changed."""
+        return self._find(session, caller, watch if lock else peek)
+
+    def _find(self, session: Session, caller: Caller, fetch: Fetch) -> Dossier:
         """The only way from a user to a battle. It never leads out of the caller's channel."""
-        query = queries.battle(by_id=caller.battle_id is not None, in_channel=True, lock=lock)
+        query = queries.battle(by_id=caller.battle_id is not None, in_channel=True, lock=fetch is not peek)
         battle_id = max(-1, min(caller.battle_id or 0, MAX_ID))
         wanted = {"guild": caller.guild_id, "channel": caller.channel_id, "battle": battle_id}
-        if dossier := self._first(session, query, wanted, lock):
+        if dossier := self._first(session, query, wanted, fetch):
             return dossier
         if caller.battle_id is None:
             raise NoBattle("There is no battle in this channel. Start one with /battle new.")
@@ -106,18 +110,17 @@ class Office:
     def fetch(self, session: Session, battle_id: int, lock: bool = False) -> Dossier | None:
         """A battle by an id that the database gave, never one from a user."""
         query = queries.battle(by_id=True, in_channel=False, lock=lock)
-        return self._first(session, query, {"battle": battle_id}, lock)
+        return self._first(session, query, {"battle": battle_id}, watch if lock else peek)
 
     def _first(
-        self, session: Session, query: SelectOfScalar[BattleRow], wanted: dict[str, int], lock: bool
+        self, session: Session, query: SelectOfScalar[BattleRow], wanted: dict[str, int], fetch: Fetch
     ) -> Dossier | None:
-        """Only a battle that is locked can be changed."""
-        rows = session.exec(query, params=wanted).all() if lock else peek(session, query, wanted)
-        return self.dossier(session, rows[0]) if rows else None
+        rows = fetch(session, query, wanted)
+        return self.dossier(session, rows[0], fetch) if rows else None
 
-    def dossier(self, session: Session, row: BattleRow) -> Dossier:
+    def dossier(self, session: Session, row: BattleRow, fetch: Fetch = watch) -> Dossier:
         Aftermath.of(session).channels.add(row.channel_id)
-        return Dossier(session, row, self.clock(), self.limits, self.unpacked)
+        return Dossier(session, row, self.clock(), self.limits, self.unpacked, fetch)
 
 
 @dataclass

@@ -20,7 +20,7 @@ from bot.referee.history import pair_of, record_of
 from bot.referee.office import Desk, Shard
 from bot.referee.post import Kind, Post
 from bot.referee.values import Caller
-from bot.store.database import peek
+from bot.store.fetching import peek
 from bot.store.tables import BattleRow, FollowerRow, PostRow
 
 LONGEST_WAIT = timedelta(minutes=10)

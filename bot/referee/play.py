@@ -1,12 +1,16 @@
 """A player at the table: reading the seat, and giving orders."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.match import JOIN, split_orders
 from bot.referee import flow
 from bot.referee.dossier import Dossier, preferences_of
+from bot.referee.history import news_for
 from bot.referee.office import Desk
-from bot.referee.values import Batch, Battle, Caller, Refused, Seat, Status
+from bot.referee.values import Batch, Battle, Caller, Position, Refused, Seat, Status
+from bot.store.fetching import borrow
 from bot.store.tables import SeatRow
 from engine.game import Event, Refusal
 from engine.spelling import slug
@@ -22,14 +26,25 @@ class Play(Desk):
 
     def seat(self, caller: Caller) -> Seat:
         """The caller's own view."""
+        with self._seated(caller) as (_, seat):
+            return seat
+
+    def catch_up(self, caller: Caller) -> tuple[Seat, list[Position]]:
+        """The seat, and what has happened since the caller's last turn, unless this one is begun or the battle over."""
+        with self._seated(caller) as (dossier, seat):
+            told = seat.draft or seat.battle.status == Status.OVER
+            return seat, [] if told else news_for(dossier, dossier.seats[seat.side])
+
+    @contextmanager
+    def _seated(self, caller: Caller) -> Iterator[tuple[Dossier, Seat]]:
         # Taken first: if the battle changes during the reading, this is forgotten with all that is put in it.
         kept = self.office.seats.get(caller.channel_id, dict)
         with self.office.consult(caller) as dossier:
             row = dossier.seat_of(caller)
             dossier.require_begun()
             seat = _describe(dossier, row)
+            yield dossier, seat
         _keep(kept, caller, seat)
-        return seat
 
     def recall(self, caller: Caller, revision: int | None = None) -> Seat:
         """The seat, from memory if it is there at that revision. Autocomplete asks at every key.
@@ -50,7 +65,7 @@ class Play(Desk):
         all of it back. With no text, only the page turns.
         """
         orders = self._split(text)
-        with self.office.amend(caller) as dossier:
+        with self.office.amend(caller, borrow) as dossier:
             batch = self._give(dossier, dossier.seat_of(caller), orders, revision, focus, as_one)
         _keep(self.office.seats.get(caller.channel_id, dict), caller, batch.seat)
         return batch

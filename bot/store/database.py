@@ -1,19 +1,19 @@
 """Opening a database, and its transactions."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
-from typing import Any, NoReturn, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlmodel import Session
-from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.store.errors import StoreError, explained
+from bot.store.fetching import give_back
 from bot.store.migrate import migrate
 from bot.store.tables import Row
 
@@ -106,6 +106,7 @@ class Database:
             Session(connection, expire_on_commit=False) as session,
         ):
             yield session
+            give_back(session)
             session.commit()
 
     def close(self) -> None:
@@ -117,23 +118,6 @@ def locked(session: Session, table: type[R], **key: Any) -> R:
     dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
     session.exec(dialect.insert(table).values(table(**key).model_dump()).on_conflict_do_nothing())
     return session.get_one(table, key, with_for_update=True, populate_existing=True)
-
-
-class _Copy:
-    """A row's values. Like a row, it shows none of them in a log."""
-
-    def __init__(self, values: Iterable[tuple[str, Any]]) -> None:
-        vars(self).update(values)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("This row was fetched only to be read.")
-
-
-def peek(session: Session, query: SelectOfScalar[R], values: Mapping[str, Any]) -> list[R]:
-    """Rows only to be read. They cost half as much as those that the session watches for changes."""
-    found = session.connection().execute(query, values)
-    names = tuple(found.keys())
-    return [cast(R, _Copy(zip(names, row, strict=True))) for row in found.all()]
 
 
 def _sqlite_engine(url: URL) -> Engine:

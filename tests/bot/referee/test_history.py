@@ -30,19 +30,23 @@ def test_any_past_turn_can_be_seen(club):
             club.history.position(club(CAT), turn)
 
 
+def news(club, user):
+    return club.play.catch_up(club(user))[1]
+
+
 def test_news_is_the_turns_that_a_player_did_not_play(club):
     club.begin()
-    assert club.history.news(club(ANN)) == []
+    assert news(club, ANN) == []
     club.pass_turns(3)
-    assert turns(club.history.news(club(BOB))) == [3]
-    assert club.history.news(club(ANN)) == []
+    assert turns(news(club, BOB)) == [3]
+    assert news(club, ANN) == []
 
 
 def test_news_of_simultaneous_turns_is_the_last_one_for_both(club):
     club.begin_warfare()
     for user in (ANN, BOB) * 3:
         club.give(user, "suggest; seal")
-    assert turns(club.history.news(club(ANN))) == turns(club.history.news(club(BOB))) == [2]
+    assert turns(news(club, ANN)) == turns(news(club, BOB)) == [2]
 
 
 def test_a_deployment_stays_behind_the_screen(club):

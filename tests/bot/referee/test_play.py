@@ -138,7 +138,7 @@ def test_nothing_is_reached_from_another_seat_channel_or_server(club):
         for caller in strangers:
             with pytest.raises(NoBattle):
                 call(caller)
-    for call in (club.play.seat, club.history.news, club.conduct.resign, club.computer.suggest):
+    for call in (club.play.seat, club.play.catch_up, club.conduct.resign, club.computer.suggest):
         with pytest.raises(Refusal, match="not playing"):
             call(club(CAT))
     with pytest.raises(Refusal, match="not playing"):

@@ -96,7 +96,7 @@ def test_no_query_of_play_or_start_up_scans_a_table(tmp_path):
     club.give(BOB, "doctrine evade always")
     club.give(ANN, f"{ATTACK}; end")
     club.wait(days=1)
-    for call in (club.history.position, club.history.news, club.people.battles, club.people.standings):
+    for call in (club.history.position, club.play.catch_up, club.people.battles, club.people.standings):
         call(club(BOB))
     club.conduct.offer(club(ANN), Offer.DRAW)
     club.people.career(club(ANN), BOB)

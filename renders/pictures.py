@@ -1,12 +1,16 @@
 """Scenes and cards as files to post. Every function here may be called from any thread."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 
 from renders.paint import cards as card_painter
 from renders.paint import description, legend, maps, png, replay
 from renders.paint.layout import view_of
 from renders.scene import CardFace, Counter, Scene
+
+on_packing = ContextVar[Callable[[], object]]("on_packing", default=lambda: None)
+"""Called when a map is drawn, and only has to be packed. Other threads run at full speed meanwhile."""
 
 
 @lru_cache(maxsize=16)
@@ -15,7 +19,9 @@ def map_png(scene: Scene) -> bytes:
 
     A turn's post often shows the same map as the panel that ended the turn, and so do many of a panel's pages.
     """
-    return maps.paint(scene, view_of([scene])).png()
+    sheet = maps.paint(scene, view_of([scene]))
+    on_packing.get()()
+    return sheet.png()
 
 
 def posted_png(scene: Scene) -> bytes:

@@ -83,8 +83,9 @@ def _opening(post: Post) -> Message:
 def _story(post: Post, *, with_map: bool = True) -> Message:
     assert post.view
     tell = presenter(post.battle.rules)
+    head, body = tell.headline(post.view, post.turn_events), tell.report(post.view, post.events)
     uploads = [map_upload(tell.scene(post.view, post.turn_events), posted=True)] if with_map else []
-    return Message(tell.headline(post.view, post.turn_events), tell.report(post.view, post.events), uploads=uploads)
+    return Message(head, body, uploads=uploads)
 
 
 def _call(post: Post) -> str:

@@ -8,8 +8,8 @@ from renders.scene import CardFace, Scene
 
 
 def map_upload(scene: Scene, *, posted: bool = False) -> Upload:
-    paint = pictures.posted_png if posted else pictures.map_png
-    return Upload("map.png", paint(scene), pictures.alt_text(scene))
+    alt_text, paint = pictures.alt_text(scene), pictures.posted_png if posted else pictures.map_png
+    return Upload("map.png", paint(scene), alt_text)
 
 
 def hand_upload(cards: Sequence[CardFace], *, framed: bool = False) -> Upload:

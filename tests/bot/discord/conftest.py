@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 import simcord
 
-from bot.discord import errands
+from bot.discord import errands, lanes
 from renders import pictures
 from tests.bot.discord.battles import PLAIN_DUEL, RIDGE
 from tests.bot.discord.server import Server
@@ -19,6 +19,9 @@ def _fast_settle(monkeypatch):
     # It also sits out, in real time, any timer of under five seconds.
     monkeypatch.setattr(errands, "SHORTEST_NAP", 6)
     monkeypatch.setattr(errands, "PLAN_DELAY", 0)
+    # And it moves its clock on to any timer that fires, so a slow moment would change the next ids.
+    monkeypatch.setattr(lanes, "HEAD_START", 6)
+    monkeypatch.setattr(lanes, "LONGEST_STAY", 6)
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def paint(board: Board, layout: Layout) -> Sprite:
     for ground, at, colour in hexes:
         halo = PINE if "forest" in ground.terrain else colour
         _name(sheet, at + NAME_AT * layout.scale, layout.grid.names[ground.at], name_size(size), halo)
-    return Sprite(sheet.image(), None, 0, 0)
+    return Sprite(sheet.indices, None, 0, 0)
 
 
 def name_size(size: int) -> int:

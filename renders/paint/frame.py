@@ -86,7 +86,7 @@ def _sections(sheet: Sheet, view: View, board: Board, armies: Sequence[str]) -> 
             words.stamp(sheet, middle + way * (words.left - 4))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=96)
 def _tally(tally: Tally, side: Side) -> Sprite:
     """A side's name and score on its own colour, for the left corner or the right."""
     sheet = Sheet.blank((_TALLY, HEADING - 4), p.PANEL)
@@ -110,7 +110,7 @@ def _tally(tally: Tally, side: Side) -> Sprite:
         below = " · ".join(filter(None, [f"{tally.target} to win" if tally.target else "", tally.note]))
         write(14 + (25j if below else 43j), tally.name, 38, 320, "Black", 1)
         write(14 + 64j, below, 26, 320, "Semibold", 1)
-    return Sprite(sheet.image(), None, 0, 0)
+    return Sprite(sheet.indices, None, 0, 0)
 
 
 @lru_cache(maxsize=2)

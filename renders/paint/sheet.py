@@ -15,8 +15,9 @@ class Sheet:
         self.size = self.width, self.height = size
         self._data, stride = memoryview(data), self.width + 1
         self._rows = self._data[:-stride]
-        self._image = Image.frombuffer("P", size, self._data[1:], "raw", "P", stride, 1)  # type: ignore[arg-type]
-        self.pixels = self._image.im
+        self.indices = Image.frombuffer("P", size, self._data[1:], "raw", "P", stride, 1)  # type: ignore[arg-type]
+        """The sheet itself as an image, with no palette."""
+        self.pixels = self.indices.im
         """Pillow's core of the image. A map has hundreds of stamps, and ``Image.paste`` checks more than it copies."""
 
     @classmethod
@@ -33,7 +34,7 @@ class Sheet:
 
     def image(self) -> Image.Image:
         """A copy."""
-        image = self._image.copy()
+        image = self.indices.copy()
         image.putpalette(CHANNELS)
         return image
 

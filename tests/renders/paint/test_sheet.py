@@ -33,5 +33,5 @@ def test_a_file_too_large_is_packed_harder_and_is_still_given_if_that_fails(monk
     quick = made.png()
     for most in (len(quick) - 1, 0):
         monkeypatch.setattr(png, "MOST_BYTES", most)
-        assert len(made.png()) < len(quick)
-        assert_shows(made.png(), made)
+        assert len(png.squeezed(quick)) < len(quick)
+        assert_shows(png.squeezed(quick), made)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from time import monotonic
 from typing import Any, NoReturn
 
 import discord
@@ -28,6 +29,7 @@ DRAIN_SECONDS = 5
 """Well inside the ten that Docker allows before it kills."""
 MAX_ANSWERING = 400
 """Replies under way at once. They are several seconds' work, and each holds some memory."""
+WARNING_SECONDS = 60
 SYNC_RETRY_SECONDS = 300
 FEW_SESSIONS, SPARE_SESSIONS = 200, 20
 
@@ -71,6 +73,7 @@ class Hexarch(discord.Client):
             self.tree.add_command(command)
         self._errands = Errands(self, referee, self.lanes, workers)
         self._answering: set[asyncio.Task[Any]] = set()
+        self._warn_again_at = monotonic()
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -125,9 +128,16 @@ class Hexarch(discord.Client):
         finally:
             self._answering.discard(task)
 
-    @property
-    def swamped(self) -> bool:
-        return len(self._answering) > MAX_ANSWERING
+    def excuse(self) -> str:
+        """Why no more work can be taken on, if that is so."""
+        if self.stopping:
+            return replies.STOPPING
+        if len(self._answering) <= MAX_ANSWERING:
+            return ""
+        if monotonic() >= self._warn_again_at:
+            self._warn_again_at = monotonic() + WARNING_SECONDS
+            log.warning("Requests are being turned away, with %d under way. More shards would help.", MAX_ANSWERING)
+        return replies.SWAMPED
 
     async def drain(self) -> None:
         """Give the answers and posts under way a moment to finish. Whatever is left is safe in the database."""

@@ -80,7 +80,7 @@ async def converse(
     """
     in_place = interaction.message is not None and interaction.message.flags.ephemeral
     with interaction.client.busy():
-        if excuse := STOPPING if interaction.client.stopping else SWAMPED if interaction.client.swamped else "":
+        if excuse := interaction.client.excuse():
             await _insist(interaction, lambda: interaction.response.send_message(excuse, ephemeral=True))
             return False
         if not await _insist(interaction, lambda: interaction.response.defer(ephemeral=True, thinking=not in_place)):

@@ -203,10 +203,12 @@ async def test_commands_are_synced_only_when_they_change(server):
     assert syncs() == 2
 
 
-async def test_a_swamped_bot_turns_orders_away_unread(duel, monkeypatch):
+async def test_a_swamped_bot_turns_orders_away_unread(duel, monkeypatch, caplog):
     with monkeypatch.context() as rush:
         rush.setattr(client, "MAX_ANSWERING", 0)
-        assert "nothing was changed" in (await duel.ann.slash("orders", text=PASS)).text
+        for _ in range(2):
+            assert "nothing was changed" in (await duel.ann.slash("orders", text=PASS)).text
     assert turns_posted(duel) == []
+    assert caplog.text.count("turned away") == 1
     await duel.ann.slash("orders", text=PASS)
     assert turns_posted(duel) == ["**Turn 1"]

@@ -139,11 +139,15 @@ def _to_enemy(position: Position, piece: PieceId, at: Hex) -> int:
     return distance
 
 
-def destinations(position: Position, piece: PieceId) -> list[Hex]:
-    """Where a piece could move. Likeliest is among friends, at a fighting distance, or a safe one after firing."""
+def could_reach(position: Position, piece: PieceId) -> list[Hex]:
+    """Where a piece could move, once it has an order."""
     position = as_ordered(position, piece)
-    if movement.move_fault(position, piece):
-        return []
+    return [] if movement.move_fault(position, piece) else ends(position, piece)
+
+
+def destinations(position: Position, piece: PieceId) -> list[Hex]:
+    """The same, likeliest first: among friends, at a fighting distance, or a safe one after firing."""
+    position = as_ordered(position, piece)
     who, start = position.pieces[piece], position.at[piece]
     friends = position.units[who.side] & ~(1 << start)
     wanted = min(position.profile(piece).range, 3) or 1
@@ -158,7 +162,7 @@ def destinations(position: Position, piece: PieceId) -> list[Hex]:
         gap = max(distance - wanted, 0) if piece not in position.turn.battled else max(4 - distance, 0)
         return gap - 0.3 * company + 0.2 * GRID.distance(start, to)
 
-    return sorted(ends(position, piece), key=unlikely)
+    return sorted(could_reach(position, piece), key=unlikely)
 
 
 def destination_label(position: Position, piece: PieceId, to: Hex) -> str:

@@ -61,7 +61,7 @@ def complete(view: AncientsGame, side: Side | None, command: str, given: Sequenc
 def _moves(position: Position, side: Side, given: Sequence[str]) -> list[Completion]:
     pieces = choices.movers(position, again=position.card.moves_twice) + choices.unordered(position)
     if not given:
-        able = (piece for piece in pieces if choices.destinations(position, piece))
+        able = (piece for piece in pieces if choices.could_reach(position, piece))
         return [_piece(position, piece) for piece in choices.from_the_left(position, able)]
     if (piece := _named(position, side, given[0])) is None or piece not in pieces:
         return []

@@ -129,7 +129,7 @@ def _piece_button(position: Position, piece: PieceId, focus: Focus) -> Button:
     label = _piece_label(position, piece)
     if piece in position.turn.ordered:
         return Button(label, focus=focus.open("unit", piece), style="primary")
-    if choices.destinations(position, piece):
+    if choices.could_reach(position, piece):
         return Button(label, focus=focus.open("unit", piece))
     return Button(label, joined(choices.pick(position, piece)), focus.open())  # It can only stay.
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.training.course import Course
 from benchmarks.training.fitting import fit
 from benchmarks.training.lessons import practise
 from engine.ancients.players.instinct import FILE, Instinct, learnt
@@ -21,7 +22,7 @@ from engine.ancients.players.instinct import FILE, Instinct, learnt
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="it grows by about 0.1 MB a game")
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="it grows by about 0.15 MB a game")
     parser.add_argument("--rounds", type=int, default=10, help="default: 10")
     parser.add_argument("--games", type=int, default=500, help="in each round (default: 500)")
     parser.add_argument("--afresh", action="store_true", help="let easy play the first round")
@@ -34,9 +35,9 @@ def main() -> None:
             seeds = [f"practice/{number}/{game}" for game in range(arguments.games)]
             rounds.append(list(pool.map(partial(practise, instinct), seeds)))
         (arguments.folder / f"{number:03}.lessons").write_bytes(pickle.dumps(rounds[-1]))
-        instinct = fit(games := [game for each in rounds for game in each])
+        instinct = fit(Course(games := [game for each in rounds for game in each]), instinct)
         np.savez(str(FILE), allow_pickle=False, **instinct._asdict())
-        print(f"Round {number}: learnt from {sum(map(len, games)):,} turns of {len(games):,} games.", flush=True)
+        print(f"Round {number}: learnt from {sum(map(len, games)):,} lessons in {len(games):,} games.", flush=True)
 
 
 if __name__ == "__main__":

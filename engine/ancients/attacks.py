@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.ancients.actions import Advance
+from engine.ancients.actions import Advance, Attack
 from engine.ancients.board import BIT, GRID, HEXES, OFF, RING, hex_name, within
 from engine.ancients.falling_back import walk
 from engine.ancients.movement import enter
@@ -40,6 +40,10 @@ def targets(position: Position, unit: PieceId) -> list[PieceId]:
             if not (doubtful and _roll_fault(position, "attack" if close & BIT[hex_] else "fire", unit, target)):
                 found.append(target)
     return found
+
+
+def open_attacks(position: Position) -> list[Attack]:
+    return [Attack(unit, target) for unit in position.turn.ordered for target in targets(position, unit)]
 
 
 def battle_fault(position: Position, unit: PieceId) -> str:

@@ -7,6 +7,9 @@ the best as legal actions, and ``reasons`` explains it.
 ``appraisal`` says what turns are worth, in banners, and hundreds at once. It lays them out as ``trials`` on a
 ``sandtable``, works out their ``assault`` and the ``threats`` that they leave, and shows those ``features`` to an
 ``instinct`` that was learnt in self-play.
+
+At ``hard``, ``foresight`` then doubts the instinct. It holds a ``rehearsal`` of the enemy's answer to a few turns, and
+from those forms a ``belief`` about the rest.
 """
 
 import os

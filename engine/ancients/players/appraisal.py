@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.ancients.board import OFF
 from engine.ancients.players.arrays import Flags, Ints, Reals
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.features import Observer
@@ -29,6 +28,8 @@ class Appraisal(NamedTuple):
     value: Reals
     bold: Reals
     """What ``easy`` would make of it."""
+    future: Reals
+    """The instinct's part in the value."""
 
 
 class Appraiser:
@@ -46,28 +47,29 @@ class Appraiser:
         parts = zip(np.array_split(turns, batches, axis=1), np.array_split(kept, batches, axis=1), strict=True)
         return Appraisal(*np.hstack([self._appraise(*part, making_way) for part in parts]))
 
-    def _appraise(self, turns: Turns, kept: Ints, making_way: bool) -> tuple[Reals, Reals]:
+    def _appraise(self, turns: Turns, kept: Ints, making_way: bool) -> tuple[Reals, ...]:
         table, style = self.table, self.style
         trials, arms = self.book.laid_out(turns, making_way=making_way)
         assault = Assault(trials, arms, style.zeal)
         gain = (assault.credit + style.zeal * assault.fights).sum(axis=0) + self.book.prize.take(turns).sum(axis=0)
+        again = self.book.moves_again.take(turns)
+        if self.instinct and again.any():  # Those who move again can at least go back where they came from.
+            trials, _ = self.book.laid_out(np.where(again, self.book.idle[:, None], turns), making_way=making_way)
         nearness = np.take_along_axis(self._nearness, trials.at[table.ours], 1)
         escorts = ((ESCORT + COMMAND * table.power * ~table.rampages) * trials.led)[table.ours].sum(axis=0)
         bold = gain + max(style.closing, EASY.closing) * nearness.sum(axis=0) + escorts
         if self.instinct is None:
-            return bold, bold
-        seen = self._observer.notice(assault, kept, self.book.moves_again.take(turns))
+            return bold, bold, 0 * bold
+        armies = self._observer.notice(trials, assault, kept, again)
         future = self.instinct.cards @ kept * self._observer.time_left
-        for army, pieces in enumerate((table.ours, table.theirs)):
-            shares = self.instinct.layers(army, seen[:, pieces].reshape(len(seen), -1))[-1]
-            future += (shares.reshape(-1, trials.count) * (trials.at[pieces] != OFF)).sum(axis=0)
+        future += sum(shares.sum(axis=0) for shares in self.instinct.shares(armies))
         # The instinct knows distances only as the crow flies.
         closing = np.where(self._must_go_round, max(style.closing, EASY.closing), style.closing)
-        return gain + (closing * nearness).sum(axis=0) + future, bold
+        return gain + (closing * nearness).sum(axis=0) + future, bold, future
 
     @cached_property
     def _observer(self) -> Observer:
-        return Observer(self.table)
+        return Observer(self.table, self.style.rash_foe)
 
     @cached_property
     def _gaps(self) -> Ints:
@@ -78,7 +80,7 @@ class Appraiser:
     @cached_property
     def _must_go_round(self) -> Flags:
         at = self.table.at[self.table.ours]
-        return np.take_along_axis(self._gaps, at, 1) > distances(self._enemies, 0)[at] + 1
+        return np.asarray(np.take_along_axis(self._gaps, at, 1) > distances(self._enemies, 0)[at] + 1)
 
     @cached_property
     def _nearness(self) -> Reals:

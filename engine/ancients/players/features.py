@@ -10,6 +10,7 @@ from engine.ancients.players.arrays import DISTANCES, FAR, HEXES, Ints, Reals, b
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.blows import ROOMS, STRENGTHS
 from engine.ancients.players.hands import NAMES, own_hand, unseen_hand
+from engine.ancients.players.instinct import Army
 from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.threats import Threats
 from engine.ancients.players.trials import ROWS_BEHIND, Trials
@@ -50,8 +51,8 @@ _FEARED = (
 class Observer:
     """For one decision."""
 
-    def __init__(self, table: SandTable) -> None:
-        self.table = table
+    def __init__(self, table: SandTable, rash_foe: float) -> None:
+        self.table, self.rash_foe = table, rash_foe
         self.own_hand = own_hand(table)
         self.their_hand, self.unseen = unseen_hand(table)
         self.odds_of_holding = table.start.hand_sizes[1 - table.side] / max(self.unseen.sum(), 1)
@@ -59,13 +60,14 @@ class Observer:
         self.time_left = min(*(banners_needed(table.start, side) for side in SIDES), ENDGAME) / ENDGAME
         """How much a card that is kept still counts."""
 
-    def notice(self, assault: Assault, kept: Ints, moving_again: Ints) -> Reals:
-        """By feature, piece and trial. *kept* has the number of each card that the player would still hold."""
-        features = self._features(assault.trials, assault, kept, moving_again)
-        seen = np.empty((len(features), *assault.trials.at.shape), np.float32)
+    def notice(self, trials: Trials, assault: Assault, kept: Ints, moving_again: Ints) -> list[Army]:
+        """The player's army, and the enemy's. *kept* has the number of each card that the player would still hold."""
+        features = self._features(trials, assault, kept, moving_again)
+        seen = np.empty((len(features), *trials.at.shape), np.float32)
         for line, values in zip(seen, features.values(), strict=True):
             line[...] = values
-        return seen
+        armies = (self.table.ours, self.table.theirs)
+        return [Army(seen[:, army].reshape(len(seen), -1), trials.at[army]) for army in armies]
 
     def _features(self, trials: Trials, assault: Assault, kept: Ints, moving_again: Ints) -> Features:
         table, shape = self.table, trials.at.shape
@@ -101,6 +103,7 @@ class Observer:
             "their-best-card": theirs.gain,
             **{f"holds-{card}": held[NAMES.index(card)].take(table.army, axis=0) for card in _FEARED},
             **{f"foe-holds-{card}": held[NAMES.index(card)].take(1 - table.army, axis=0) for card in _FEARED[:3]},
+            "rash-foe": np.array(self.rash_foe),
         }
 
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
-from operator import or_
+from itertools import accumulate
+from operator import mul, or_
 from typing import NamedTuple
 
 import numpy as np
@@ -132,10 +133,14 @@ def own_hand(table: SandTable) -> Hand:
     return Hand(table, table.ours, table.side, sorted(set(cards)), [LATER**n for n in range(len(cards) + 1)])
 
 
+def chances_to_lack(unseen: int, held: int) -> list[float]:
+    """For each *n*, the chance that a hand drawn from the unseen cards has none of *n* given ones."""
+    return [*accumulate((max(left - held, 0) / left for left in range(unseen, 0, -1)), mul, initial=1.0)]
+
+
 def unseen_hand(table: SandTable) -> tuple[Hand, Ints]:
     """The enemy's, which may be any of the cards that have not been seen; and those cards."""
     position, side = table.start, 1 - table.side
-    unseen, lacks = position.deck + position.hands[side], [1.0]
-    for left in range(len(unseen), 0, -1):
-        lacks.append(lacks[-1] * max(left - position.hand_sizes[side], 0) / left)
+    unseen = position.deck + position.hands[side]
+    lacks = chances_to_lack(len(unseen), position.hand_sizes[side])
     return Hand(table, table.theirs, side, sorted(set(unseen)), lacks), counted(unseen)

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from engine.ancients import ordering
+from engine.ancients import deck, ordering
 from engine.ancients.board import OFF
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.hands import counted
 from engine.ancients.players.playbook import Playbook
 from engine.ancients.players.tasks import tasks_of
+from engine.ancients.players.worth import worth
 from engine.ancients.position import Position
+from engine.ancients.turns import prepare
+from engine.ancients.units import Face
 from engine.game import Refusal
 
 LINKED_STARTS = 4
+AVERAGE_ROLL: tuple[Face, ...] = ("medium", "flag", "light", "helmet", "swords", "heavy") * 4
+"""What Rally and I Am Spartacus are judged by, before they are played."""
 
 
 class Menu:
@@ -23,6 +28,7 @@ class Menu:
 
     def __init__(self, book: Playbook, position: Position, *, fighting: bool = True, bonus: float = 0) -> None:
         self.position, self.bonus = position, bonus
+        self.card = position.turn.card or ""
         table, turn = book.table, position.turn
         self._ids, self._place = table.ids, table.place
         given = [piece for piece in turn.ordered if position.at[piece] != OFF]
@@ -64,3 +70,27 @@ class Menu:
                 group.append(max(more, key=merit.__getitem__))
             groups.append(group)
         return max(groups, key=lambda group: sum(merit[piece] for piece in group), default=[])
+
+
+def menu_for(book: Playbook, position: Position, card: str) -> Menu:
+    """For a copy of the position in which the card has just been played."""
+    trial, healing = position.copy(), 0.0
+    deck.lay_down(trial, trial.turn.side, card)
+    trial.turn.card = card
+    prepare(trial, card)
+    if trial.card.rolls:
+        trial.turn.faces = AVERAGE_ROLL[: trial.turn.limit]
+    if trial.card.rally_to:
+        units, healing = rallied(trial)
+        trial.turn.ordered, trial.turn.ordering = tuple(dict.fromkeys(units)), False
+    return Menu(book, trial, bonus=healing)
+
+
+def rallied(position: Position) -> tuple[list[PieceId], float]:
+    """The units to give Rally's blocks to, one name for each block, and what those blocks are worth."""
+    given, picks = list(position.turn.picks), list[PieceId]()
+    while wanting := ordering.addable(position, given + picks):
+        picks.append(
+            min(wanting, key=lambda unit: position.blocks[unit] + picks.count(unit) - worth(position, unit).block)
+        )
+    return picks, sum(worth(position, unit).block for unit in picks)

@@ -5,35 +5,30 @@ from random import Random
 
 import numpy as np
 
-from engine.ancients import attacks, deck, judgement, ordering
+from engine.ancients import attacks, judgement
 from engine.ancients.acting import Acting
-from engine.ancients.actions import END, Action, Attack, Call, Order, Place, Play, Retreat
+from engine.ancients.actions import END, Action, Call, Order, Place, Play, Retreat
 from engine.ancients.arrivals import Placing
 from engine.ancients.board import hex_name
 from engine.ancients.cards import CARDS
 from engine.ancients.falling_back import FallBack
 from engine.ancients.game import AncientsGame
-from engine.ancients.pieces import PieceId
 from engine.ancients.players import reasons
 from engine.ancients.players.appraisal import Appraiser
+from engine.ancients.players.foresight import foreseen
 from engine.ancients.players.hands import NAMES, counted
 from engine.ancients.players.instinct import Instinct, learnt
-from engine.ancients.players.menu import Menu
-from engine.ancients.players.playbook import Playbook
+from engine.ancients.players.menu import Menu, menu_for, rallied
+from engine.ancients.players.rehearsal import Rehearsal
 from engine.ancients.players.script import Script
 from engine.ancients.players.search import Search
 from engine.ancients.players.style import EASY, Style
 from engine.ancients.players.tasks import Task, standing_task
-from engine.ancients.players.worth import worth
 from engine.ancients.position import Position
 from engine.ancients.steps import Question
-from engine.ancients.turns import ChooseCard, prepare
-from engine.ancients.units import Face
+from engine.ancients.turns import ChooseCard
 from engine.game import Side
 from engine.players import Plan
-
-AVERAGE_ROLL: tuple[Face, ...] = ("medium", "flag", "light", "helmet", "swords", "heavy") * 4
-"""What Rally and I Am Spartacus are judged by, before they are played."""
 
 
 @dataclass(frozen=True)
@@ -87,20 +82,23 @@ class _Turn:
 
     def _play_card(self) -> None:
         position, appraiser = self.position, self._appraiser()
-        cards = {_menu(appraiser.book, card): card for card in sorted(set(position.hands[position.turn.side]))}
-        search = Search(appraiser, list(cards), self.rng)
-        card = cards[search.best.menu]
+        book, cards = appraiser.book, sorted(set(position.hands[position.turn.side]))
+        search = Search(appraiser, [menu_for(book, position, card) for card in cards], self.rng)
+        best, looks = search.drafts[0], self.style.foresight // len(appraiser.table.ids)
+        if looks and self.instinct:
+            best = foreseen(search, Rehearsal(self.script.game, self.instinct, self.rng), looks)
+        card = best.menu.card
         self.script.add(Play(card))
         if position.card.rolls:
             self.reasons.append(f"{CARDS[card].title} promises the most, on an average roll.")
         else:
             spare = f"No card achieves much now, and {CARDS[card].title} can best be spared."
-            self.reasons.append(reasons.for_turn(search, f"Play {CARDS[card].title}") or spare)
-        self.script.carry_out(search.tasks)
+            self.reasons.append(reasons.for_turn(appraiser, best.turn, f"Play {CARDS[card].title}") or spare)
+        self.script.carry_out(book.tasks_in(best.turn))
 
     def _rally(self) -> None:
         position = self.position
-        if position.card.rally_to and position.turn.ordering and (units := _rallied(position)[0]):
+        if position.card.rally_to and position.turn.ordering and (units := rallied(position)[0]):
             self.reasons.append("Rally's blocks go to the units nearest to being destroyed.")
             self.script.add(Order(tuple(units)))
 
@@ -108,10 +106,10 @@ class _Turn:
         if self.script.open:
             appraiser = self._appraiser()
             search = Search(appraiser, [Menu(appraiser.book, appraiser.table.start, fighting=fighting)], self.rng)
-            before = len(self.script.actions)
-            self.script.carry_out(search.tasks)
+            before, turn = len(self.script.actions), search.drafts[0].turn
+            self.script.carry_out(appraiser.book.tasks_in(turn))
             if len(self.script.actions) > before:
-                self.reasons.append(reasons.for_turn(search, "Use the orders" if fighting else "Move again"))
+                self.reasons.append(reasons.for_turn(appraiser, turn, "Use the orders" if fighting else "Move again"))
 
     def _best(self, tasks: list[Task], *, or_none: bool = False, by_instinct: bool = True) -> int:
         """Which of these does best beside the attacks still to come; or one past the last, for making no more."""
@@ -140,36 +138,12 @@ class _Turn:
 
     def _attack(self) -> None:
         position = self.position
-        open_ = [Attack(unit, target) for unit in position.turn.ordered for target in attacks.targets(position, unit)]
-        if self.script.open and open_:
+        if self.script.open and (open_ := attacks.open_attacks(position)):
             tasks = [standing_task(position, each.unit)._replace(aim=position.at[each.target]) for each in open_]
-            choice = self._best(tasks, or_none=not attacks.owing(position), by_instinct=self.style.weighs_attacks)
+            choice = self._best(tasks, or_none=not attacks.owing(position), by_instinct=False)
             if choice < len(open_):
                 self.reasons.append(reasons.for_attack(position, open_[choice]))
                 self.script.add(open_[choice])
-
-
-def _menu(book: Playbook, card: str) -> Menu:
-    """For a copy of the position in which the card has just been played."""
-    trial, healing = book.table.start.copy(), 0.0
-    deck.lay_down(trial, trial.turn.side, card)
-    prepare(trial, card)
-    if trial.card.rolls:
-        trial.turn.faces = AVERAGE_ROLL[: trial.turn.limit]
-    if trial.card.rally_to:
-        units, healing = _rallied(trial)
-        trial.turn.ordered, trial.turn.ordering = tuple(dict.fromkeys(units)), False
-    return Menu(book, trial, bonus=healing)
-
-
-def _rallied(position: Position) -> tuple[list[PieceId], float]:
-    """The units to give Rally's blocks to, one name for each block, and what those blocks are worth."""
-    given, picks = list(position.turn.picks), list[PieceId]()
-    while wanting := ordering.addable(position, given + picks):
-        picks.append(
-            min(wanting, key=lambda unit: position.blocks[unit] + picks.count(unit) - worth(position, unit).block)
-        )
-    return picks, sum(worth(position, unit).block for unit in picks)
 
 
 def _place(position: Position, question: Placing) -> Plan:

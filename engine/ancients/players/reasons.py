@@ -7,8 +7,9 @@ import numpy as np
 from engine.ancients.actions import Attack
 from engine.ancients.board import GRID, OFF, hex_name
 from engine.ancients.odds import forecast
+from engine.ancients.players.appraisal import Appraiser
 from engine.ancients.players.assault import Assault
-from engine.ancients.players.search import Search
+from engine.ancients.players.playbook import Turns
 from engine.ancients.players.strides import distances
 from engine.ancients.position import Position
 from engine.spelling import counted, listed
@@ -16,16 +17,16 @@ from engine.spelling import counted, listed
 MOST_AIMS = 3
 
 
-def for_turn(search: Search, lead: str) -> str:
+def for_turn(appraiser: Appraiser, turn: Turns, lead: str) -> str:
     """The words of *lead*, followed by what the orders and moves are for; or nothing, if they achieve nothing."""
-    aims = list(dict.fromkeys(_aims(search)))[:MOST_AIMS]
+    aims = list(dict.fromkeys(_aims(appraiser, turn)))[:MOST_AIMS]
     return f"{lead} to {listed(aims)}." if aims else ""
 
 
-def _aims(search: Search) -> Iterator[str]:
-    book, table, before = search.book, search.book.table, search.book.table.start
-    moves = {task.piece: task.to for task in search.tasks if task.to != before.at[task.piece]}
-    assault = Assault(*book.laid_out(np.column_stack([search.best.turn, book.idle])), search.appraiser.style.zeal)
+def _aims(appraiser: Appraiser, turn: Turns) -> Iterator[str]:
+    book, table, before = appraiser.book, appraiser.table, appraiser.table.start
+    moves = {task.piece: task.to for task in book.tasks_in(turn) if task.to != before.at[task.piece]}
+    assault = Assault(*book.laid_out(np.column_stack([turn, book.idle])), appraiser.style.zeal)
     fights = assault.fights[:, 0]
     for piece, to in moves.items():
         hold = table.hold[table.place[piece]]

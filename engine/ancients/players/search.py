@@ -12,7 +12,6 @@ from engine.ancients.players.drafts import Draft, first_drafts
 from engine.ancients.players.hands import counted
 from engine.ancients.players.menu import Menu
 from engine.ancients.players.playbook import Turns
-from engine.ancients.players.tasks import Task
 
 SLIGHT = 1e-4
 """A change that gains less is not worth making."""
@@ -31,8 +30,10 @@ class Changes(NamedTuple):
 
 class Search:
     def __init__(self, appraiser: Appraiser, menus: Sequence[Menu], rng: Random) -> None:
-        self.appraiser, self.book = appraiser, appraiser.book
+        self.appraiser, self.book, self.menus = appraiser, appraiser.book, menus
         self._chance = np.random.default_rng(rng.getrandbits(64))
+        self.appraised: list[tuple[Menu, Turns, Reals]] = []
+        """Every whole turn so far, with its value."""
         gains = self._glance(menus)
         drafts = _distinct([draft for menu in menus for draft in first_drafts(appraiser, menu, gains, self._chance)])
         for draft, values in self._values({draft: draft.turn[:, None] for draft in drafts}).items():
@@ -40,9 +41,12 @@ class Search:
         for count, breadth in appraiser.style.rounds:
             drafts = _distinct(sorted(drafts, key=lambda draft: -draft.value))
             self._improve([draft for draft in drafts[: 2 * count] if not draft.spent.all()][:count], breadth)
-        self.best = max(drafts, key=lambda draft: draft.value)
-        self.tasks: list[Task] = [self.book.tasks[task] for task in self.best.turn[self.book.ordered(self.best.turn)]]
-        """Those of the pieces that the best draft orders."""
+        self.drafts = _distinct(sorted(drafts, key=lambda draft: -draft.value))
+        """The best first."""
+
+    def vary(self, draft: Draft) -> None:
+        """Appraise the likeliest changes to one more draft."""
+        self._improve([draft], self.appraiser.style.rounds[-1][1])
 
     def _glance(self, menus: Sequence[Menu]) -> Appraisal:
         """What each task gains with all else standing still."""
@@ -50,7 +54,7 @@ class Search:
         tasks = np.unique(np.concatenate([book.idle[:1], *(menu.tasks[~menu.joins] for menu in menus)]))
         kept = counted(table.start.hands[table.side])
         values = np.array(self.appraiser.appraise(book.variations(book.idle, tasks), kept, making_way=True))
-        gains = np.zeros((2, len(book.tasks)))
+        gains = np.zeros((len(values), len(book.tasks)))
         gains[:, tasks] = values - values[:, :1]
         return Appraisal(*gains)
 
@@ -59,7 +63,9 @@ class Search:
         counts = [each.shape[1] for each in turns.values()]
         kept = np.hstack([draft.menu.kept for draft in turns]).repeat(counts, axis=1)
         values = np.split(self.appraiser.appraise(np.hstack([*turns.values()]), kept).value, np.cumsum(counts)[:-1])
-        return {draft: each + draft.menu.bonus for draft, each in zip(turns, values, strict=True)}
+        found = {draft: each + draft.menu.bonus for draft, each in zip(turns, values, strict=True)}
+        self.appraised += [(draft.menu, turns[draft], each) for draft, each in found.items()]
+        return found
 
     def _improve(self, drafts: Sequence[Draft], breadth: int) -> None:
         changes = {draft: each for draft in drafts if (each := self._changes(draft, breadth)).turns.size}

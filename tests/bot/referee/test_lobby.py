@@ -6,7 +6,7 @@ from bot import record
 from bot.referee.post import Kind
 from bot.referee.values import Ending, Status, Terms
 from engine.game import Refusal
-from tests.bot.referee.club import ANN, BOB, CAT, GUILD
+from tests.bot.referee.club import ANN, BOB, CAT, DUEL, GUILD
 
 
 def test_a_named_challenge_is_for_that_opponent_alone(club):
@@ -112,3 +112,17 @@ def test_costly_requests_are_limited_by_the_hour(club):
     club.challenge(by=BOB, computer="easy", channel=3)
     club.clock.advance(minutes=20)
     assert club.challenge(computer="easy", channel=4).status == Status.PLAYING
+
+
+@pytest.mark.parametrize("what", ["replays", "suggestions", "uploads"])
+def test_so_are_replays_suggestions_and_uploads(club, what):
+    club.begin(rated=False)
+    club.restart(**{what: 1})
+    ask = {
+        "replays": club.history.replay,
+        "suggestions": club.computer.suggest,
+        "uploads": lambda caller: club.library.upload(caller, "another", DUEL),
+    }[what]
+    ask(club(ANN, manager=True))
+    with pytest.raises(Refusal, match=f"limit on {what}, which is 1 an hour"):
+        ask(club(ANN, manager=True))

@@ -1,6 +1,6 @@
 """Whether a tap or a start costs more in a large database or a long game: ``python -m benchmarks.scale``.
 
-The cases take turns, one interaction at a time, so that a busy machine slows them alike.
+The cases take turns in a random order, so that a busy machine slows them alike.
 The exit status is 1 if a cost grows.
 """
 
@@ -66,8 +66,9 @@ async def measure(cases: Sequence[Case]) -> dict[str, list[float]]:
         stages = [await stack.enter_async_context(Stage.running(*case[:3])) for case in cases]
         starts = [[await _restart(stage.host) for stage in stages] for _ in range(STARTS)]
         cpu = [stage.host.cpu_seconds() for stage in stages]
+        order = Random(0)  # A fixed one can fall in step with the scheduler.
         for turns in zip(*(case.turns for case in cases), strict=True):
-            for stage, turn in zip(stages, turns, strict=True):
+            for stage, turn in order.sample(list(zip(stages, turns, strict=True)), len(stages)):
                 await stage.play(turn)
                 await until(turn.copy.channel.posts.__len__, "the turn's post")
         cpu = [stage.host.cpu_seconds() - before for stage, before in zip(stages, cpu, strict=True)]

@@ -1,8 +1,9 @@
 """Measure the ``warfare`` rules against the bands that they are tuned to.
 
-    python -m benchmarks.warfare [rounds] [speed] [lazy] [ladder] [balance] [--games N] [--seed N]
+    python -m benchmarks.warfare [rounds] [lazy] [balance] [--games N] [--seed N]
 
-With no part named it measures all of them, which takes about half an hour of one core at 200 games.
+With no part named it measures all of them, which takes about ten minutes of one core at 200 games.
+The levels' strength and speed are measured by ``benchmarks.ladder``.
 """
 
 import argparse
@@ -11,14 +12,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
 from statistics import median
-from time import process_time
 
 import scenarios
-from benchmarks.figures import p95
 from engine.dice import Dice
 from engine.game import Side
 from engine.hexes import hexes_in
-from engine.players import Plan, Player, random_player
+from engine.players import Plan, Player
 from engine.scenario import Scenario
 from engine.warfare import purse
 from engine.warfare.combat import matchup
@@ -26,7 +25,7 @@ from engine.warfare.events import Engaged, Shot
 from engine.warfare.game import WarfareGame
 from engine.warfare.orders import Fill, Order, Seal
 from engine.warfare.players.easy import advise
-from engine.warfare.players.levels import easy, hard, normal
+from engine.warfare.players.levels import easy, normal
 from engine.warfare.position import Unit
 
 TABLES = ("kynoskephalai", "kynoskephalai-8x5")
@@ -54,14 +53,7 @@ def climb(view: WarfareGame, side: Side, rng: Random) -> Plan:
     return Plan([Fill(purse.fitted(position, view.sheets[side], side, orders)), Seal()])
 
 
-PLAYERS: dict[str, Player] = {
-    "random": random_player,
-    "camp": camp,
-    "climb": climb,
-    "easy": easy,
-    "normal": normal,
-    "hard": hard,
-}
+PLAYERS: dict[str, Player] = {"camp": camp, "climb": climb, "easy": easy, "normal": normal}
 
 
 @dataclass
@@ -70,8 +62,6 @@ class Record:
 
     winners: Counter[Side | None] = field(default_factory=Counter)
     lengths: list[int] = field(default_factory=list)
-    thinking: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
-    resolving: list[float] = field(default_factory=list)
     first_blows: list[int] = field(default_factory=list)
     first_phalanx: list[int] = field(default_factory=list)
     last_phalanx: list[int] = field(default_factory=list)
@@ -84,14 +74,10 @@ def play(scenario: Scenario, players: tuple[Player, Player], seed: int, record: 
     dice, rng = Dice(b"benchmark %d" % seed), Random(seed)
     game, formed, blows = WarfareGame.start(scenario, dice), dict[int, int](), []
     while sides := game.waiting_for():
-        side, turn, began = sides[0], game.turn, process_time()
+        side, turn = sides[0], game.turn
         actions = players[side](game.view(side), side, rng).actions
-        thought = process_time()
         events = [event for action in actions for event in game.apply(side, action, dice)]
-        if turn:
-            record.thinking[side].append(thought - began)
         if turn and events:
-            record.resolving.append(process_time() - thought)
             blows += [turn for event in events if isinstance(event, Shot | Engaged)]
             for unit in game.position.units.values():
                 if unit.troop.weapon_id == "pike" and not unit.column and game.field.heights[unit.at]:
@@ -141,32 +127,13 @@ def rounds(seeds: range) -> None:
         print(f"Phalanx {name:32} wins {odds.win / (odds.win + odds.lose):4.0%} of decided rounds ({band})")
 
 
-def _milliseconds(times: list[float]) -> str:
-    return f"median {median(times) * 1000:.1f} ms, 95th percentile {p95(times) * 1000:.1f} ms"
-
-
-def speed(seeds: range) -> None:
-    for level in ("easy", "normal", "hard"):
-        record = match(TABLES[0], level, level, seeds[:5])
-        print(f"    planning a turn: {_milliseconds([*record.thinking[0], *record.thinking[1]])}")
-        print(f"    resolving a turn: {_milliseconds(record.resolving)}")
-
-
-def _both_seats(pairs: Iterable[tuple[str, str]], seeds: range) -> None:
+def lazy(seeds: range) -> None:
     """Half of the games from each seat."""
     half = len(seeds) // 2
-    for first, second in pairs:
+    for idler, rival in (("camp", "easy"), ("climb", "easy"), ("climb", "normal")):
         for table in TABLES:
-            match(table, first, second, seeds[:half])
-            match(table, second, first, seeds[half:])
-
-
-def lazy(seeds: range) -> None:
-    _both_seats([("camp", "easy"), ("climb", "easy"), ("climb", "normal")], seeds)
-
-
-def ladder(seeds: range) -> None:
-    _both_seats([("easy", "random"), ("normal", "easy"), ("hard", "normal")], seeds)
+            match(table, idler, rival, seeds[:half])
+            match(table, rival, idler, seeds[half:])
 
 
 def balance(seeds: range) -> None:
@@ -182,7 +149,7 @@ def balance(seeds: range) -> None:
             )
 
 
-PARTS: dict[str, Callable[[range], None]] = {part.__name__: part for part in (rounds, speed, lazy, ladder, balance)}
+PARTS: dict[str, Callable[[range], None]] = {part.__name__: part for part in (rounds, lazy, balance)}
 
 
 def main() -> None:

@@ -17,10 +17,10 @@ from engine.ancients.players.instinct import RADII, Instinct
 
 WIDTHS = (64, 12, 48)
 """Of the first layer, of a report, and of the second layer."""
-TRACE = 0.4
+TRACE = 0.5
 PIECEWISE = 30
 """How much more one piece's error counts than the same error in the sum."""
-EPOCHS, RATE, DECAY = 6, 6e-3, 0.15
+EPOCHS, RATE, DECAY = 6, 6e-3, 0.2
 SLOWER = {"direct": 0.2, "last": 0.2}
 CARD_DOUBT = 0.03
 """How strongly what is learnt of each card is drawn toward nothing."""

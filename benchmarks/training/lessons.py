@@ -15,11 +15,11 @@ from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.features import Observer
 from engine.ancients.players.hands import counted
-from engine.ancients.players.instinct import DISCOUNT, Instinct
+from engine.ancients.players.instinct import Instinct
 from engine.ancients.players.playbook import Playbook
 from engine.ancients.players.player import Computer
 from engine.ancients.players.sandtable import SandTable
-from engine.ancients.players.style import EASY, NORMAL, Style
+from engine.ancients.players.style import EASY, NORMAL
 from engine.ancients.players.worth import worth
 from engine.ancients.position import Position
 from engine.dice import Dice
@@ -27,10 +27,8 @@ from engine.game import SIDES, Side
 
 PUPIL = replace(NORMAL, rounds=((3, 20), (2, 30)))
 """A little hastier than ``normal``, since more games teach more than better ones."""
-AGAINST_EASY = 0.4
-"""The share of games in which one side is ``easy``."""
 RASH = 0.1
-"""The share of a pupil's turns that ``easy`` plays, so that positions which a careful player avoids are seen too."""
+"""The share of turns that ``easy`` plays, so that positions which a careful player avoids are seen too."""
 LONGEST = 60
 SIGNS = (1, -1)
 """What a side's gain is to the bottom side."""
@@ -58,33 +56,25 @@ def practise(instinct: Instinct | None, seed: str) -> list[Lesson]:
     """Play one game. An attack earns what it should gain and not what it did, which takes out much of the luck."""
     rng, dice = Random(seed), Dice(seed.encode())
     game, lessons = AncientsGame.start(practice_battle(rng), dice), list[Lesson]()
-    pupils = (rng.choice(SIDES),) if rng.random() < AGAINST_EASY else SIDES
-    style = replace(PUPIL, rash_foe=len(pupils) == 1)
-
-    def earn(piece: int, gain: float) -> None:
-        if lessons:
-            lessons[-1].earned[piece] += gain * DISCOUNT ** (turn - lessons[-1].turn)
-
-    while game.waiting_for() and game.turn < LONGEST:
-        turn, learning = game.turn, game.position.turn.side in pupils
-        player = Computer(style, instinct) if instinct and learning and rng.random() > RASH else Computer(EASY)
+    while game.waiting_for() and (turn := game.turn) < LONGEST:
+        player = Computer(PUPIL, instinct) if instinct and rng.random() > RASH else Computer(EASY)
         while game.turn == turn and (sides := game.waiting_for()):
             for action in player(game.view(sides[0]), sides[0], rng).actions:
-                if learning and (action == END or (isinstance(action, Attack) and not game.position.turn.battled)):
-                    lessons.append(_lesson(game.position, style))
-                for piece, gain in _applied(game, sides[0], action, dice):
-                    earn(piece, SIGNS[sides[0]] * gain)
+                if action == END or (isinstance(action, Attack) and not game.position.turn.battled):
+                    lessons.append(_lesson(game.position))
+                for piece, gain in _applied(game, sides[0], action, dice) * bool(lessons):
+                    lessons[-1].earned[piece] += SIGNS[sides[0]] * gain
     position = game.position
     for side in SIDES:  # Once the battle is over, the blocks that its survivors lost cease to matter.
         for piece in position.on_board(side):
             lost = position.pieces[piece].profile.blocks - position.blocks[piece]
-            earn(piece, SIGNS[side] * lost * worth(position, piece).block)
+            lessons[-1].earned[piece] += SIGNS[side] * lost * worth(position, piece).block
     return lessons
 
 
-def _lesson(position: Position, style: Style) -> Lesson:
+def _lesson(position: Position) -> Lesson:
     book, side = Playbook(table := SandTable(position)), position.turn.side
-    turn, observer, kept = book.rest_of_turn()[:, None], Observer(table, style.rash_foe), counted(position.hands[side])
+    turn, observer, kept = book.rest_of_turn()[:, None], Observer(table), counted(position.hands[side])
     assault = Assault(*book.laid_out(turn), zeal=0)
     seen = np.hstack([army.seen for army in observer.notice(assault.trials, assault, kept, book.moves_again[turn])])
     return Lesson(

@@ -22,9 +22,9 @@ TERRAIN = ("hill", "hill", "hill", "forest", "forest", "broken-ground", "ford", 
 def practice_battle(rng: Random) -> Scenario:
     if rng.random() < SHIPPED_SHARE:
         return scenarios.load(rng.choice(SHIPPED))
-    size = rng.randint(7, 17)
+    size = rng.randint(3, 17)
     lines = ["format = 1", 'title = "Practice"', 'rules = "ancients"', f'first = "{rng.choice(["bottom", "top"])}"']
-    lines.append(f"banners = {max(round(size * 0.45), 3)}")
+    lines.append(f"banners = {max(round(size * 0.45), min(size - 1, 3))}")
     taken: set[str] = set()
     for edge in ("bottom", "top"):
         lines += _army(rng, edge, size + rng.randint(-1, 1), taken)

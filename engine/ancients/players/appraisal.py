@@ -69,7 +69,7 @@ class Appraiser:
 
     @cached_property
     def _observer(self) -> Observer:
-        return Observer(self.table, self.style.rash_foe)
+        return Observer(self.table)
 
     @cached_property
     def _gaps(self) -> Ints:

@@ -51,8 +51,8 @@ _FEARED = (
 class Observer:
     """For one decision."""
 
-    def __init__(self, table: SandTable, rash_foe: float) -> None:
-        self.table, self.rash_foe = table, rash_foe
+    def __init__(self, table: SandTable) -> None:
+        self.table = table
         self.own_hand = own_hand(table)
         self.their_hand, self.unseen = unseen_hand(table)
         self.odds_of_holding = table.start.hand_sizes[1 - table.side] / max(self.unseen.sum(), 1)
@@ -103,7 +103,6 @@ class Observer:
             "their-best-card": theirs.gain,
             **{f"holds-{card}": held[NAMES.index(card)].take(table.army, axis=0) for card in _FEARED},
             **{f"foe-holds-{card}": held[NAMES.index(card)].take(1 - table.army, axis=0) for card in _FEARED[:3]},
-            "rash-foe": np.array(self.rash_foe),
         }
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from engine.ancients.board import OFF
 from engine.ancients.players.arrays import DISTANCES, FAR, HEXES, Ints, Reals
 
-DISCOUNT = 0.94
+DISCOUNT = 0.92
 """How much a gain counts for each turn that it lies ahead."""
 FILE = files(__package__) / "instinct.npz"
 RADII = np.array([[1], [2], [4], [FAR - 1]], np.int8)

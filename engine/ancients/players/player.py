@@ -30,6 +30,9 @@ from engine.ancients.turns import ChooseCard
 from engine.game import Side
 from engine.players import Plan
 
+MOST_LOOKS = 25
+"""However few the pieces, since much of a rehearsal's cost does not depend on them."""
+
 
 @dataclass(frozen=True)
 class Computer:
@@ -84,7 +87,7 @@ class _Turn:
         position, appraiser = self.position, self._appraiser()
         book, cards = appraiser.book, sorted(set(position.hands[position.turn.side]))
         search = Search(appraiser, [menu_for(book, position, card) for card in cards], self.rng)
-        best, looks = search.drafts[0], self.style.foresight // len(appraiser.table.ids)
+        best, looks = search.drafts[0], min(self.style.foresight // len(appraiser.table.ids), MOST_LOOKS)
         if looks and self.instinct:
             best = foreseen(search, Rehearsal(self.script.game, self.instinct, self.rng), looks)
         card = best.menu.card
@@ -140,7 +143,7 @@ class _Turn:
         position = self.position
         if self.script.open and (open_ := attacks.open_attacks(position)):
             tasks = [standing_task(position, each.unit)._replace(aim=position.at[each.target]) for each in open_]
-            choice = self._best(tasks, or_none=not attacks.owing(position), by_instinct=False)
+            choice = self._best(tasks, or_none=not attacks.owing(position), by_instinct=self.style.weighs_attacks)
             if choice < len(open_):
                 self.reasons.append(reasons.for_attack(position, open_[choice]))
                 self.script.add(open_[choice])

@@ -30,8 +30,8 @@ from engine.dice import Dice
 
 HANDS = 12
 """The enemy's search cannot see the player's hand, so the guess is averaged over this many others."""
-STALE = 1
-"""The cards left in a hand are those that have been no use, so it is only as good as a fresh one so much smaller."""
+STALE = 0.6
+"""A hand keeps the cards that were no use, so it is only as good as a fresh one of this share of its size."""
 
 
 class Rehearsal:
@@ -80,7 +80,7 @@ class Rehearsal:
         best: dict[str, float] = {}
         for draft in Search(appraiser, menus, Random(0)).drafts:
             best.setdefault(draft.menu.card, draft.value)
-        lacks = chances_to_lack(unseen.total(), max(len(hand) - STALE, 1))
+        lacks = chances_to_lack(unseen.total(), round(STALE * len(hand)))
         played = -np.diff(np.take(lacks, np.cumsum([0, *(unseen[card] for card in best)])))
         return float(played @ [*best.values()] - book.prize[book.idle].sum())
 

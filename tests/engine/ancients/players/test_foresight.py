@@ -28,7 +28,7 @@ class Given:
 
 
 def searched(*hand):
-    position = holding("MC C6, MC C8, MI B7", "MI G6, MI G7, MI G8", *hand).game.position
+    position = holding("MC B6, MC B8, MI A7", "MI H6, MI H7, MI H8", *hand).game.position
     appraiser = Appraiser(position, HARD, learnt())
     return Search(appraiser, [menu_for(appraiser.book, position, card) for card in hand], Random(0))
 
@@ -37,10 +37,11 @@ def ends(search, draft):
     return {hex_name(task.to) for task in search.book.tasks_in(draft.turn)}
 
 
-def test_a_hex_that_keeps_proving_worse_than_it_looked_is_given_up():
+def test_hexes_that_keep_proving_worse_than_they_looked_are_given_up():
     search = searched("order-three-center")
-    trap = max(ends(search, search.drafts[0]))
-    assert trap not in ends(search, foreseen(search, Given(lambda hexes: -0.5 * (trap in hexes)), looks=15))
+    traps = ends(search, search.drafts[0])
+    best = foreseen(search, Given(lambda hexes: -0.2 * len(hexes & traps)), looks=15)
+    assert len(ends(search, best) & traps) <= 1
 
 
 @pytest.mark.parametrize("surprise", [-0.6, 0.6, None])

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 import scenarios
+from benchmarks.descent import AdamW
 from benchmarks.warfare import TABLES
 from engine.dice import Dice
 from engine.game import SIDES
@@ -92,22 +93,16 @@ def _gradient(foresight: Foresight, seen: Reals, targets: Reals) -> Foresight:
 
 
 def fit(games: Sequence[Sequence[Lesson]]) -> Foresight:
-    """By AdamW, with a rate that falls to nothing."""
     seen, rng = np.array([lesson.seen for game in games for lesson in game]), np.random.default_rng(0)
     count, features = seen.shape
     shapes = (features, WIDTH), WIDTH, WIDTH, features, 1
     foresight = Foresight._make(rng.normal(0, 0.1, shape).astype(np.float32) for shape in shapes)
-    means, squares = np.zeros((2, len(foresight)), object)
-    batches, step = count // BATCH + 1, 0
+    batches = count // BATCH + 1
+    descent = AdamW(foresight, [RATE] * len(foresight), DECAY, EPOCHS * batches)
     for epoch in range(EPOCHS):
         targets = np.concatenate([_targets(game, foresight, TRACE if epoch else 1) for game in games])
         for rows in np.array_split(rng.permutation(count), batches):
-            step += 1
-            for layer, slope in enumerate(_gradient(foresight, seen[rows], targets[rows])):
-                means[layer] = 0.9 * means[layer] + 0.1 * slope
-                squares[layer] = 0.99 * squares[layer] + 0.01 * slope**2
-                stride = means[layer] / (np.sqrt(squares[layer] / (1 - 0.99**step)) + 1e-8) + DECAY * foresight[layer]
-                foresight[layer][:] -= RATE * (1 - step / (EPOCHS * batches)) * stride
+            descent.step(_gradient(foresight, seen[rows], targets[rows]))
     return foresight
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from autograd import grad
 
+from benchmarks.descent import AdamW
 from benchmarks.training.course import BATCH, Course
 from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.hands import NAMES
@@ -61,20 +62,15 @@ def error(weights: tuple[Reals, ...], course: Course, targets: tuple[Reals, Real
 
 
 def fit(course: Course, teacher: Instinct | None, seed: int = 0, epochs: int = EPOCHS) -> Instinct:
-    """Afresh, by AdamW. The *teacher* judges where each lesson led, until the new instinct can."""
+    """Afresh. The *teacher* judges where each lesson led, until the new instinct can."""
     rng, batches = np.random.default_rng(seed), len(course.kept) // BATCH + 1
     instinct = blank(course.seen.shape[1], rng)
     targets = course.targets(teacher, TRACE) if teacher else course.targets(instinct, trace=1)
-    means, squares = ([np.zeros_like(weights) for weights in instinct] for _ in range(2))
-    for step, lessons in enumerate((batch for _ in range(epochs) for batch in course.batches(rng)), 1):
-        if step % (2 * batches) == 1 < step:
+    descent = AdamW(instinct, [RATE * SLOWER.get(name, 1) for name in Instinct._fields], DECAY, epochs * batches)
+    for epoch in range(epochs):
+        if epoch and epoch % 2 == 0:
             targets = course.targets(instinct, TRACE)
-        rate = RATE * min(step / 100, 1) * (1 - step / (epochs * batches + 1))
-        *slopes, cards = grad(error)(tuple(instinct), course, targets, lessons)
-        slopes.append(_ALIKE @ cards + 2 * CARD_DOUBT * instinct.cards)
-        for name, weights, slope, mean, square in zip(Instinct._fields, instinct, slopes, means, squares, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.01 * (slope**2 - square)
-            change = mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8) + DECAY * weights
-            weights -= rate * SLOWER.get(name, 1) * change
+        for lessons in course.batches(rng):
+            *slopes, cards = grad(error)(tuple(instinct), course, targets, lessons)
+            descent.step([*slopes, _ALIKE @ cards + 2 * CARD_DOUBT * instinct.cards])
     return instinct

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from sqlmodel import Session, col, select
 
@@ -24,8 +24,12 @@ def resolve(session: Session, guild_id: int, name: str, options: Iterable[str]) 
     with _refusing():
         if slug(name) in _built_in():
             return _parse_built_in(slug(name), tuple(options))
-        data = _find(session, guild_id, name).data
-        return scenarios.parse(data, options, shelf=partial(_on_shelf, session, guild_id))
+        files: dict[str, bytes] = {}
+        upload: UploadRow | None = _find(session, guild_id, name)
+        while upload and upload.id not in files:
+            files[upload.id] = upload.data
+            upload = session.get(UploadRow, (guild_id, upload.extends)) if upload.extends else None
+        return _parse_upload(tuple(files.items()), tuple(options))
 
 
 class Library(Desk):
@@ -130,6 +134,12 @@ def _built_in() -> dict[str, Entry]:
 @lru_cache(maxsize=64)
 def _parse_built_in(id_: str, options: tuple[str, ...]) -> Scenario:
     return scenarios.parse(scenarios.source(id_), options)
+
+
+@lru_cache(maxsize=16)
+def _parse_upload(files: tuple[tuple[str, bytes], ...], options: tuple[str, ...]) -> Scenario:
+    """The first file, which extends the next, and so on. Autocomplete asks for it at every key."""
+    return scenarios.parse(files[0][1], options, shelf=dict(files).get)
 
 
 def _entries(session: Session, guild_id: int) -> list[Entry]:

@@ -69,6 +69,15 @@ def test_a_base_cannot_be_removed_from_under_another_upload(club, manager):
         club.library.remove(manager, "duel")
 
 
+def test_an_upload_follows_a_change_in_the_base_of_its_base(club, manager):
+    club.library.upload(manager, "duel", DUEL)
+    club.library.upload(manager, "variant", extending("Duel"))
+    club.library.upload(manager, "another", extending("variant"))
+    assert club.library.show(manager, "another").side_ids == ("rome", "gaul")
+    club.library.upload(manager, "duel", DUEL.replace(b"gaul", b"spain"))
+    assert club.library.show(manager, "another").side_ids == ("rome", "spain")
+
+
 def test_a_running_game_keeps_its_own_copy(club, manager):
     club.begin()
     club.library.remove(manager, "duel")

@@ -8,18 +8,23 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sqlmodel import col, select, update
 
 from benchmarks.loopback.host import Host
 from benchmarks.loopback.script import Stage, Turn, write_turns
 from benchmarks.loopback.stock import Copy, Model, every_scenario, stock
 from benchmarks.loopback.world import until
 from bot.match import Match
+from bot.store import Database
+from bot.store.packing import pack, unpack
+from bot.store.tables import BattleRow
 from engine.game import Side
 
 SCENARIO, USUAL_TURNS = "cannae", 20
@@ -40,12 +45,22 @@ class Case(NamedTuple):
     turns: list[Turn]
 
 
-def _prepare(folder: Path, stored: int, length: int) -> Case:
+def _deal(url: str, cards: dict[str, Any]) -> None:
+    """Give the battles in play these cards, so that every case times the same turn. The first case supplies them."""
+    playing = col(BattleRow.ended_at).is_(None)
+    with closing(Database(url)) as database, database.write() as session:
+        state = unpack(session.exec(select(BattleRow.state).where(playing)).first() or b"")
+        state |= {name: cards.setdefault(name, state[name]) for name in ("hands", "deck", "discards", "last_card")}
+        session.exec(update(BattleRow).where(playing).values(state=pack(state)))
+
+
+def _prepare(folder: Path, stored: int, length: int, cards: dict[str, Any]) -> Case:
     folder.mkdir()
     url = f"sqlite:///{folder}/hexarch.db"
     if stored > BATTLES:
         stock(url, every_scenario(None), stored - BATTLES, Random(0))
     copies = stock(url, [Model(SCENARIO, length, _stand_still)], BATTLES, Random(1))
+    _deal(url, cards)
     megabytes = (folder / "hexarch.db").stat().st_size / 1e6
     print(f"{folder.name}: {stored:,} battles in {megabytes:,.0f} MB, those in play {length} turns long")
     return Case(folder, url, copies, write_turns(url, copies, BATTLES, Random(2)))
@@ -87,8 +102,9 @@ def main() -> int:
         "large": (parser.parse_args().stored, USUAL_TURNS),
         "long": (BATTLES, 10 * USUAL_TURNS),
     }
+    cards: dict[str, Any] = {}
     with TemporaryDirectory() as folder:
-        costs = asyncio.run(measure([_prepare(Path(folder, name), *size) for name, size in sizes.items()]))
+        costs = asyncio.run(measure([_prepare(Path(folder, name), *size, cards) for name, size in sizes.items()]))
     print(f"\n{'Milliseconds':22}", *(f"{name:>16}" for name in sizes))
     for name, row in costs.items():
         print(f"{name:22}", *(f"{cost:9.1f} x {cost / row[0]:.2f}" for cost in row))

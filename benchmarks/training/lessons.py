@@ -25,8 +25,8 @@ from engine.ancients.position import Position
 from engine.dice import Dice
 from engine.game import SIDES, Side
 
-PUPIL = replace(NORMAL, rounds=((3, 20), (2, 30)))
-"""A little hastier than ``normal``, since more games teach more than better ones."""
+PUPIL = replace(NORMAL, whims=0, rounds=((3, 20), (2, 30)))
+"""Hastier than ``normal``, since more games teach more than better ones."""
 RASH = 0.1
 """The share of turns that ``easy`` plays, so that positions which a careful player avoids are seen too."""
 LONGEST = 60

@@ -24,7 +24,7 @@ def cue(
     if kind not in position.battle.cues:
         return []
     happening = []
-    for index, rule in _listening(position, kind, side, piece, card):
+    for index, rule in listening(position, kind, side, piece, card):
         if rule.clause.all_gone and not rule.who.ids <= {*position.gone, piece}:
             continue
         if _lucky(position, rule):
@@ -35,10 +35,10 @@ def cue(
     return happening
 
 
-def _listening(
+def listening(
     position: Position, kind: Cue, side: Side | None, piece: PieceId | None, card: str
 ) -> list[tuple[int, Rule[Trigger]]]:
-    listening = []
+    found = []
     for index in position.battle.cues.get(kind, ()):
         rule = position.battle.triggers[index]
         event = rule.clause
@@ -48,20 +48,20 @@ def _listening(
             and (side is None or rule.side in (None, side))
             and (not card or not event.card or card in cards_in(event.card))
         ):
-            listening.append((index, rule))
-    return listening
+            found.append((index, rule))
+    return found
 
 
 def listens(position: Position, kind: Cue) -> bool:
     """Whether any event could take this cue now, to spare the search for pieces that would give it."""
-    return bool(_listening(position, kind, None, None, ""))
+    return bool(listening(position, kind, None, None, ""))
 
 
 def call_fault(position: Position, side: Side, card: str) -> str:
     """Why the side cannot now give up this card for reinforcements, or nothing if it can."""
     if "call" not in position.battle.cues:
         return "This battle has no reinforcements to call."
-    if not (rules := _listening(position, "call", side, None, card)):
+    if not (rules := listening(position, "call", side, None, card)):
         return "That card calls no reinforcements now. The briefing says which cards do, and from which turn."
     if len(position.hands[side]) < 2:
         return "You need another card to play after the call."

@@ -9,6 +9,7 @@ from engine.ancients.board import OFF
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.arrays import HEXES, Reals, marked
 from engine.ancients.players.strides import distances
+from engine.ancients.players.worth import VICTORY
 from engine.ancients.position import Position
 from engine.ancients.selection import Rule
 from engine.ancients.victory import objective_area, objective_key, occupied
@@ -16,8 +17,6 @@ from engine.ancients.vocabulary.happenings import Objective
 from engine.game import SIDES, Side
 from engine.hexes import Area, Hex, area, hexes_in
 
-VICTORY = 4
-"""In banners, an objective that wins the battle."""
 DENIAL = 0.4
 """The share of a prize that is gained by keeping the enemy from it."""
 PULL = 0.55

@@ -80,8 +80,8 @@ class _Turn:
         script.add(END)
         return Plan(script.actions, " ".join(filter(None, self.reasons)) or "Nothing more is worth doing in this turn.")
 
-    def _appraiser(self, *, by_instinct: bool = True) -> Appraiser:
-        return Appraiser(self.position.copy(), self.style, self.instinct if by_instinct else None)
+    def _appraiser(self) -> Appraiser:
+        return Appraiser(self.position.copy(), self.style, self.instinct)
 
     def _play_card(self) -> None:
         position, appraiser = self.position, self._appraiser()
@@ -114,9 +114,9 @@ class _Turn:
             if len(self.script.actions) > before:
                 self.reasons.append(reasons.for_turn(appraiser, turn, "Use the orders" if fighting else "Move again"))
 
-    def _best(self, tasks: list[Task], *, or_none: bool = False, by_instinct: bool = True) -> int:
+    def _best(self, tasks: list[Task], *, or_none: bool = False) -> int:
         """Which of these does best beside the attacks still to come; or one past the last, for making no more."""
-        turn, appraiser = self.position.turn, self._appraiser(by_instinct=by_instinct)
+        turn, appraiser = self.position.turn, self._appraiser()
         book = appraiser.book
         turns = book.variations(book.rest_of_turn(), book.number(tasks))
         if turn.again is not None and (again := appraiser.table.place.get(turn.again)) is not None:
@@ -143,7 +143,7 @@ class _Turn:
         position = self.position
         if self.script.open and (open_ := attacks.open_attacks(position)):
             tasks = [standing_task(position, each.unit)._replace(aim=position.at[each.target]) for each in open_]
-            choice = self._best(tasks, or_none=not attacks.owing(position), by_instinct=self.style.weighs_attacks)
+            choice = self._best(tasks, or_none=not attacks.owing(position))
             if choice < len(open_):
                 self.reasons.append(reasons.for_attack(position, open_[choice]))
                 self.script.add(open_[choice])

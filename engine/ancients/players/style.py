@@ -23,8 +23,6 @@ class Style:
     """For each round of improvement, how many of the best drafts take part, and how many changes each tries."""
     foresight: int = 0
     """How many turns it may rehearse, times the pieces on the board."""
-    weighs_attacks: bool = False
-    """Whether its instinct also chooses each attack, once the moves are made."""
 
     def roused(self, position: Position) -> "Style":
         """Bolder for as long as a lull lasts, so that two careful players cannot wait for ever."""
@@ -33,11 +31,9 @@ class Style:
 
 
 EASY = Style()
-NORMAL = Style(closing=0.01, rounds=((4, 16), (3, 20), (2, 30)))
-ANSWER = replace(NORMAL, closing=0, rounds=((8, 12),))
+NORMAL = Style(closing=0.01, whims=2, rounds=((10, 24), (6, 30), (4, 40), (3, 60), (2, 60)))
+ANSWER = Style(closing=0, rounds=((8, 12),))
 """How the enemy is supposed to plan, when its answer is looked at."""
-HARD = replace(
-    NORMAL, whims=6, rounds=((24, 40),) * 2 + ((12, 60),) * 3 + ((6, 120),) * 4, foresight=600, weighs_attacks=True
-)
+HARD = replace(NORMAL, whims=6, rounds=((24, 40),) * 2 + ((12, 60),) * 3 + ((6, 120),) * 4, foresight=600)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.ancients.pieces import PieceId
 from engine.ancients.position import Position
+from engine.ancients.triggers import listening
 from engine.ancients.units import Profile
 
 BLOCK = 0.13
@@ -13,6 +14,8 @@ FINISH = 0.5
 """The share of a unit's banner that goes only with its last block."""
 LEADER = 0.6
 """What a leader is worth alive, besides the banner that he denies the enemy."""
+VICTORY = 4
+"""An objective that wins the battle, or a piece whose fall does."""
 LAST_BANNERS = {1: 1.5, 2: 0.3}
 """By the banners that a side still needs, what more the next one is worth."""
 
@@ -33,9 +36,19 @@ def banners_needed(position: Position, side: int) -> int:
     return max(position.battle.targets[side] - position.banners[side], 1)
 
 
+def _bounty(position: Position, piece: PieceId) -> int:
+    """What the scenario's events would be sure to give the enemy for the piece's fall."""
+    enemy, total = position.battle.scenario.side_ids[1 - position.pieces[piece].side], 0
+    for index, rule in listening(position, "lost", None, piece, ""):
+        event = rule.clause
+        if not (event.chance or event.all_gone) and position.cue_counts.get(index, 0) + 1 >= event.count:
+            total += VICTORY if event.winner == enemy else max(event.banners.get(enemy, 0), 0)
+    return total
+
+
 def worth(position: Position, piece: PieceId) -> Worth:
     who = position.pieces[piece]
-    banners = who.profile.banners
+    banners = who.profile.banners + _bounty(position, piece)
     urgency = LAST_BANNERS.get(max(banners_needed(position, 1 - who.side) - banners + 1, 1), 0) if banners else 0
     if who.is_leader:
         return Worth(0, banners + LEADER + urgency)

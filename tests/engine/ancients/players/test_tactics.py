@@ -28,6 +28,14 @@ def test_the_unit_that_can_be_destroyed_is_the_target(level):
 
 
 @every_level
+@pytest.mark.parametrize("prize", ['winner = "south"', "banners = { south = 2 }"])
+def test_the_unit_whose_fall_the_scenario_rewards_is_the_target(level, prize):
+    king = f'[special.king]\nevents = {{ on = "lost", who = {{ started = "E8" }}, {prize} }}'
+    field = holding("HI D7", "MI/1 E7, MI/2 E8", "clash-of-shields", special=king)
+    assert follow(level, field)[-1] == "attack D7 E8"
+
+
+@every_level
 def test_a_weak_unit_does_not_attack_heavy_infantry(level):
     field = holding("LI/1 D7", "HI+L E7, HI E8, HI F7", "clash-of-shields")
     assert follow(level, field) == ["play clash-of-shields", "end"]

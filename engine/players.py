@@ -1,11 +1,15 @@
 """What a computer player is, and the simplest one."""
 
+import os
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from engine.dice import Dice
 from engine.game import Game, Side
+
+# Before any player loads NumPy. Their matrices are small, and games run side by side: more threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 LEVELS = ("easy", "normal", "hard")
 ADVISER = "normal"

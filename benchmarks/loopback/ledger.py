@@ -13,6 +13,7 @@ from bot.referee.faults import NoBattle
 from bot.referee.office import Office
 from bot.referee.values import Battle, Caller
 from bot.store import Database
+from bot.store.fetching import peek, watch
 
 
 class Stored(NamedTuple):
@@ -35,7 +36,7 @@ class Ledger:
     @contextmanager
     def dossier(self, channel: Channel, *, write: bool = False) -> Iterator[Dossier]:
         with self.session(write=write) as session:
-            yield self._office.find(session, Caller(channel.guild_id, channel.id, user_id=0), lock=write)
+            yield self._office.find(session, Caller(channel.guild_id, channel.id, user_id=0), watch if write else peek)
 
     def battle(self, channel: Channel) -> Battle | None:
         try:

@@ -88,16 +88,15 @@ class Office:
     def amend(self, caller: Caller, fetch: Fetch = watch) -> Iterator[Dossier]:
         """The caller's battle, locked. Somebody is at the table, so parked posts are tried again."""
         with self.write() as session:
-            dossier = self._find(session, caller, fetch)
+            dossier = self.find(session, caller, fetch)
             dossier.unpark()
             yield dossier
 
-    def find(self, session: Session, caller: Caller, lock: bool = False) -> Dossier:
-        """Only a battle that is locked can be changed."""
-        return self._find(session, caller, watch if lock else peek)
+    def find(self, session: Session, caller: Caller, fetch: Fetch = peek) -> Dossier:
+        """The only way from a user to a battle. It never leads out of the caller's channel.
 
-    def _find(self, session: Session, caller: Caller, fetch: Fetch) -> Dossier:
-        """The only way from a user to a battle. It never leads out of the caller's channel."""
+        Any way to *fetch* it but ``peek`` locks it, so that it can be changed.
+        """
         query = queries.battle(by_id=caller.battle_id is not None, in_channel=True, lock=fetch is not peek)
         battle_id = max(-1, min(caller.battle_id or 0, MAX_ID))
         wanted = {"guild": caller.guild_id, "channel": caller.channel_id, "battle": battle_id}

@@ -11,8 +11,3 @@ the best as legal actions, and ``reasons`` explains it.
 At ``hard``, ``foresight`` then doubts the instinct. It holds a ``rehearsal`` of the enemy's answer to a few turns, and
 from those forms a ``belief`` about the rest.
 """
-
-import os
-
-# The matrices are small, and games run side by side: more threads would only spin.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -10,6 +10,8 @@ from engine.ancients.players.search import Search
 WITHIN = 0.35
 """A turn that looks worse than the best by more than this is out of the running."""
 SHORT_LIST, LOOKS_IN_A_ROUND = 120, 5
+FRUITLESS = 5
+"""After so many rehearsals in a row that reach no answer, the rest would be no better."""
 SLIGHT = 5e-5
 """A look that promises less is not worth its time."""
 
@@ -24,6 +26,7 @@ def foreseen(search: Search, rehearsal: Rehearsal, looks: int) -> Draft:
     def favourite(among: Contenders) -> Draft:
         return _draft(search, among.at([int(belief.values(among).argmax())]))
 
+    fruitless = 0
     for look in range(looks):
         if look % LOOKS_IN_A_ROUND == 0:
             search.vary(favourite(contenders))
@@ -32,10 +35,12 @@ def foreseen(search: Search, rehearsal: Rehearsal, looks: int) -> Draft:
         # The first look finds only the part of the surprise that all turns share.
         gains = belief.gains(contenders) if len(belief.looked.values) else np.exp(contenders.values)
         gains *= plannable[contenders.menus]
-        if gains.max() < SLIGHT or len(gains) == 1:
+        if gains.max() < SLIGHT or len(gains) == 1 or fruitless == FRUITLESS:
             break
         draft = _draft(search, turn := contenders.at([int(gains.argmax())]))
-        if (surprise := rehearsal.surprise(draft.menu.card, search.book.tasks_in(draft.turn))) is not None:
+        surprise = rehearsal.surprise(draft.menu.card, search.book.tasks_in(draft.turn))
+        fruitless = fruitless + 1 if surprise is None else 0
+        if surprise is not None:
             belief.learn(turn, surprise)
     return favourite(_contenders(search))
 

@@ -55,7 +55,9 @@ class Computer:
             return Plan([call], "Reinforcements are worth more than the card that calls them.")
         if not position.units[side] | position.leaders[side]:
             return Plan([question.options(position)[0]], "There is nobody on the field to order.")
-        return _Turn(Script(game), self.style.roused(position), self.instinct, rng).plan()
+        # The instinct judges each army by the other.
+        instinct = self.instinct if position.units[1 - side] | position.leaders[1 - side] else None
+        return _Turn(Script(game), self.style.roused(position), instinct, rng).plan()
 
 
 class _Turn:

@@ -45,7 +45,10 @@ class Rehearsal:
         self._hands = np.hstack([counted(rng.sample(position.deck, kept)) for _ in range(HANDS)])
 
     def surprise(self, card: str, tasks: Sequence[Task]) -> float | None:
-        """How much better off the player is than the instinct thinks. None if the enemy does not get to answer."""
+        """How much better off the player is than the instinct thinks.
+
+        None if the battle ends, an army has no unit, or arrivals must be placed before the enemy's card.
+        """
         script = Script(self.game)
         script.add(Play(card))
         script.carry_out(tasks)

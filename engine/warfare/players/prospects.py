@@ -45,7 +45,7 @@ class Threat(NamedTuple):
 
 
 Duels: TypeAlias = dict[tuple[int, ...], Duel]
-"""Those worked out so far. They hold for one turn, while nobody loses a figure."""
+"""Those worked out so far. They serve for one turn, as near enough: a general's moving does not renew them."""
 
 
 class Prospects:

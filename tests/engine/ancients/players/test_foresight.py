@@ -6,7 +6,7 @@ import pytest
 
 from engine.ancients.board import GRID, hex_name
 from engine.ancients.players.appraisal import Appraiser
-from engine.ancients.players.foresight import foreseen
+from engine.ancients.players.foresight import FRUITLESS, foreseen
 from engine.ancients.players.instinct import learnt
 from engine.ancients.players.menu import menu_for
 from engine.ancients.players.rehearsal import Rehearsal
@@ -55,6 +55,12 @@ def test_no_more_turns_are_rehearsed_than_the_budget_allows_and_none_that_depend
     rehearsal = Given(lambda _: 0)
     foreseen(searched("i-am-spartacus", "order-two-center"), rehearsal, looks=3)
     assert rehearsal.asked == ["order-two-center"] * 3
+
+
+def test_rehearsals_that_keep_reaching_no_answer_are_given_up():
+    rehearsal = Given(lambda _: None)
+    foreseen(searched("order-two-center"), rehearsal, looks=25)
+    assert len(rehearsal.asked) == FRUITLESS
 
 
 def test_a_turn_that_wins_the_battle_has_no_answer_to_rehearse():

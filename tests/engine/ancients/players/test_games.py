@@ -114,6 +114,26 @@ def test_the_least_of_armies_and_hands_are_played_legally_even_with_no_enemy_yet
     assert game.turn > 4
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_first_turn_is_played_before_any_of_the_enemy_has_arrived(level):
+    battle = scenarios.parse(b"""
+        format = 1
+        title = "Late"
+        rules = "ancients"
+        first = "early"
+        banners = 1
+        sides.early = { edge = "bottom", cards = 4, units = { medium-infantry = ["B7"] } }
+        sides.late = { edge = "top", cards = 4 }
+        [special.arrival.events]
+        on = "turn-start"
+        side = "late"
+        arrive = { side = "late", units = { medium-cavalry = 2 }, at = "own-edge" }
+    """)
+    game = new_game(battle, dice := Dice(b"late"))
+    referee(game, dice, seated(level, "easy"), turns=1)
+    assert game.turn == 2
+
+
 def test_a_field_crowded_with_every_unit_and_terrain_is_played_legally():
     game = new_game(crowded(1, banners=5), dice := Dice(b"crowded"))
     referee(game, dice, seated("easy", "normal"))

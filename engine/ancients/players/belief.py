@@ -4,6 +4,7 @@ Turns that leave most pieces in the same hexes hold about the same surprise. Tha
 telling look is the one that should most improve the final choice: the one with the highest *knowledge gradient*.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from engine.ancients.players.arrays import DISTANCES, Ints, Reals
 from engine.ancients.players.playbook import Playbook, Turns
 
-# In banners, as fitted by maximum likelihood to some 800 looks.
+# In banners. They are a maximum-likelihood fit to some 800 looks, rounded, and with the two errors raised.
 SPREAD = 0.2
 """How much the surprises in wholly different turns differ."""
 IN_THE_FRAY, IN_THE_REAR, CARD = 0.07, 0.02, 0.03
@@ -35,6 +36,10 @@ class Contenders(NamedTuple):
     values: Reals
     """As the instinct has them."""
 
+    @classmethod
+    def joined(cls, parts: Iterable["Contenders"]) -> "Contenders":
+        return cls._make(map(np.hstack, zip(*parts, strict=True)))
+
     def at(self, places: Ints | list[int]) -> "Contenders":
         return Contenders._make(field[..., places] for field in self)
 
@@ -46,7 +51,7 @@ class Belief:
         self._doubt = np.where(near, IN_THE_FRAY, IN_THE_REAR) ** 2
 
     def learn(self, turn: Contenders, surprise: float) -> None:
-        self.looked = Contenders._make(map(np.hstack, zip(self.looked, turn, strict=True)))
+        self.looked = Contenders.joined([self.looked, turn])
         self._found.append(surprise)
 
     def values(self, these: Contenders) -> Reals:

@@ -46,8 +46,10 @@ def foreseen(search: Search, rehearsal: Rehearsal, looks: int) -> Draft:
 
 
 def _contenders(search: Search) -> Contenders:
-    parts = [(turns, [search.menus.index(menu)] * len(values), values) for menu, turns, values in search.appraised]
-    every = Contenders._make(map(np.hstack, zip(*parts, strict=True)))
+    every = Contenders.joined(
+        Contenders(turns, np.full(len(values), search.menus.index(menu)), values)
+        for menu, turns, values in search.appraised
+    )
     near = every.at(np.flatnonzero(every.values > every.values.max() - WITHIN))
     return near.at(np.unique(np.vstack([near.menus, near.turns]), axis=1, return_index=True)[1])
 

@@ -18,7 +18,8 @@ def _fast_settle(monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     # It also sits out, in real time, any timer of under five seconds.
     monkeypatch.setattr(errands, "SHORTEST_NAP", 6)
-    monkeypatch.setattr(errands, "PLAN_DELAY", 0)
+    # A delay of 0 would not do: it becomes a microsecond, which spins while the clock is being advanced.
+    monkeypatch.setattr(errands.Errands, "_plan_soon", lambda self: self._begin(self._planning))
     # And it moves its clock on to any timer that fires, so a slow moment would change the next ids.
     monkeypatch.setattr(lanes, "HEAD_START", 6)
     monkeypatch.setattr(lanes, "LONGEST_STAY", 6)

@@ -8,11 +8,13 @@ import numpy as np
 
 from benchmarks.training.setups import practice_battle
 from engine.ancients.actions import END, Action, Attack
+from engine.ancients.board import OFF
 from engine.ancients.events import Answered, Rallied
 from engine.ancients.game import AncientsGame
 from engine.ancients.odds import Odds, forecast
 from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.assault import Assault
+from engine.ancients.players.chances import Race
 from engine.ancients.players.features import Observer
 from engine.ancients.players.hands import counted
 from engine.ancients.players.instinct import Instinct
@@ -22,72 +24,105 @@ from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.style import EASY, NORMAL
 from engine.ancients.players.worth import worth
 from engine.ancients.position import Position
+from engine.ancients.ruleset import RULES
 from engine.dice import Dice
 from engine.game import SIDES, Side
 
 PUPIL = replace(NORMAL, whims=0, rounds=((3, 20), (2, 30)))
 """Hastier than ``normal``, since more games teach more than better ones."""
-RASH = 0.1
-"""The share of turns that ``easy`` plays, so that positions which a careful player avoids are seen too."""
-LONGEST = 60
-SIGNS = (1, -1)
-"""What a side's gain is to the bottom side."""
+DISCOUNT = 0.92
+"""How much earnings count for each turn that they lie ahead."""
+LONGEST = 70
+"""A game that lasts longer is counted as drawn."""
 
 
 class Lesson(NamedTuple):
     """A moment of a turn: before its first attack, or at its end."""
 
     turn: int
-    side: Side
     pieces: Ints
-    own: int
-    """How many of the pieces are that side's. They come first."""
+    """The side's own come first."""
     at: Ints
     seen: Reals
     """By piece and feature."""
+    aims: tuple[Reals, ...]
+    """For each army, by piece and foe."""
     credit: Reals
     """By piece, what the planned attacks should gain."""
     kept: Reals
+    race: Race
     earned: Reals
-    """By every piece of the battle, the bottom side's gains from now until the next lesson."""
+    """By every piece of the battle, what the side gains from now until its next lesson, with average dice."""
+    luck: Reals
+    """What more each piece brings it, with the dice as they fall."""
 
 
-def practise(instinct: Instinct | None, seed: str) -> list[Lesson]:
-    """Play one game. An attack earns what it should gain and not what it did, which takes out much of the luck."""
+class Story(NamedTuple):
+    """One side's game. A lesson looks on only to that side's next, since only there is that side's hand known."""
+
+    lessons: list[Lesson]
+    result: float
+
+
+def practise(instinct: Instinct | None, rival: str | None, seed: str) -> list[Story]:
+    """Play one game, against that level or else against itself."""
     rng, dice = Random(seed), Dice(seed.encode())
-    game, lessons = AncientsGame.start(practice_battle(rng), dice), list[Lesson]()
-    while game.waiting_for() and (turn := game.turn) < LONGEST:
-        player = Computer(PUPIL, instinct) if instinct and rng.random() > RASH else Computer(EASY)
-        while game.turn == turn and (sides := game.waiting_for()):
-            for action in player(game.view(sides[0]), sides[0], rng).actions:
-                if action == END or (isinstance(action, Attack) and not game.position.turn.battled):
-                    lessons.append(_lesson(game.position))
-                for piece, gain in _applied(game, sides[0], action, dice) * bool(lessons):
-                    lessons[-1].earned[piece] += SIGNS[sides[0]] * gain
-    position = game.position
-    for side in SIDES:  # Once the battle is over, the blocks that its survivors lost cease to matter.
-        for piece in position.on_board(side):
-            lost = position.pieces[piece].profile.blocks - position.blocks[piece]
-            lessons[-1].earned[piece] += SIGNS[side] * lost * worth(position, piece).block
-    return lessons
+    game = AncientsGame.start(practice_battle(rng), dice)
+    position, pupil = game.position, Computer(PUPIL if instinct else EASY, instinct)
+    learning: dict[Side, list[Lesson]] = {side: [] for side in (rng.sample(SIDES, 1) if rival else SIDES)}
+    players = [RULES.player(rival) if rival and side not in learning else pupil for side in SIDES]
+    while (sides := game.waiting_for()) and game.turn < LONGEST:
+        for action in players[side := sides[0]](game.view(side), side, rng).actions:
+            if side in learning and (action == END or (isinstance(action, Attack) and not position.turn.battled)):
+                learning[side].append(_lesson(position, ended=action == END))
+            _share_out(learning, game, side, action, dice)
+    winner = outcome.winner if (outcome := game.outcome()) else None
+    stories = [Story(each, 0.5 if winner is None else winner == side) for side, each in learning.items() if each]
+    for side, lessons in learning.items():  # Once the battle is over, its survivors' wounds cease to matter.
+        for piece in position.pieces if lessons else ():
+            wounds = (piece.profile.blocks - position.blocks[piece.id]) * (position.at[piece.id] != OFF)
+            lessons[-1].earned[piece.id] += _sign(side, piece.side) * wounds * worth(position, piece.id).block
+    return stories
 
 
-def _lesson(position: Position) -> Lesson:
-    book, side = Playbook(table := SandTable(position)), position.turn.side
-    turn, observer, kept = book.rest_of_turn()[:, None], Observer(table), counted(position.hands[side])
+def _sign(side: Side, other: Side) -> int:
+    return 1 if side == other else -1
+
+
+def _lesson(position: Position, *, ended: bool) -> Lesson:
+    book, kept = Playbook(table := SandTable(position)), counted(position.hands[position.turn.side])
+    turn, observer = (book.idle if ended else book.rest_of_turn())[:, None], Observer(table)
     assault = Assault(*book.laid_out(turn), zeal=0)
-    seen = np.hstack([army.seen for army in observer.notice(assault.trials, assault, kept, book.moves_again[turn])])
+    trials = book.after_second_moves(turn, assault.trials)
+    armies = observer.notice(trials, assault, kept)
     return Lesson(
         turn=position.number,
-        side=side,
         pieces=np.array(table.ids),
-        own=table.own,
-        at=table.at[:, 0],
-        seen=seen.T.astype(np.float16),
+        at=trials.at[:, 0],
+        seen=np.hstack([army.seen[..., 0] for army in armies]).T.astype(np.float16),
+        aims=tuple(army.aims[0].astype(np.float16) for army in armies),
         credit=assault.credit[:, 0],
         kept=kept[:, 0] * observer.time_left,
+        race=Race.on(table),
         earned=np.zeros(len(position.pieces)),
+        luck=np.zeros(len(position.pieces)),
     )
+
+
+def _share_out(learning: dict[Side, list[Lesson]], game: AncientsGame, side: Side, action: Action, dice: Dice) -> None:
+    """Apply the action, and add what came of it to each side's latest lesson."""
+    position, turn = game.position, game.turn
+    before = {piece: (position.blocks[piece], worth(position, piece)) for s in SIDES for piece in position.on_board(s)}
+    earned, gained = np.zeros((2, len(position.pieces)))
+    for piece, gain in _applied(game, side, action, dice):
+        earned[piece] += gain
+    for piece, (blocks, (block, fall)) in before.items():
+        left = position.blocks[piece]
+        gained[piece] = _sign(side, position.pieces[piece].side) * ((left - blocks) * block - (not left) * fall)
+    for learner, lessons in learning.items():
+        for lesson in lessons[-1:]:
+            lesson.earned[:] += _sign(learner, side) * earned * DISCOUNT ** (turn - lesson.turn)
+            lesson.luck[:] += _sign(learner, side) * (gained - earned) * isinstance(action, Attack)
 
 
 def _applied(game: AncientsGame, side: Side, action: Action, dice: Dice) -> list[tuple[int, float]]:

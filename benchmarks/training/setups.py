@@ -4,11 +4,14 @@ from random import Random
 
 import scenarios
 from engine.ancients.board import GRID
+from engine.ancients.units import PROFILES
 from engine.scenario import Scenario
 
 SHIPPED = ("amnias-river", "cannae", "carrhae", "cynoscephalae", "gaugamela", "marathon", "thames")
 """Lechaeum, Trebia and Zama are left out, to show how the computer plays what it has never seen."""
-SHIPPED_SHARE = 0.35
+SHIPPED_SHARE = 0.3
+SKIRMISH_SHARE = 0.2
+"""Of the rest. These teach it what no pitched battle does: the least of armies, and hands of any size."""
 
 LINE = {"medium-infantry": 5, "heavy-infantry": 4, "auxilia": 4, "warriors": 3, "elephant": 1, "light-bow": 1}
 SCREEN = {"light-infantry": 8, "light-bow": 4, "light-sling": 3, "auxilia": 3, "elephant": 2, "war-machine": 1}
@@ -22,18 +25,28 @@ TERRAIN = ("hill", "hill", "hill", "forest", "forest", "broken-ground", "ford", 
 def practice_battle(rng: Random) -> Scenario:
     if rng.random() < SHIPPED_SHARE:
         return scenarios.load(rng.choice(SHIPPED))
-    size = rng.randint(3, 17)
-    lines = ["format = 1", 'title = "Practice"', 'rules = "ancients"', f'first = "{rng.choice(["bottom", "top"])}"']
-    lines.append(f"banners = {max(round(size * 0.45), min(size - 1, 3))}")
+    skirmish, size = rng.random() < SKIRMISH_SHARE, max(rng.randint(3, 17), rng.randint(3, 12))
+    banners = rng.randint(1, 5) if skirmish else max(round(size * rng.uniform(0.4, 0.6)), min(size - 1, 3))
+    lines = ["format = 1", 'title = "Practice"', 'rules = "ancients"', f"banners = {banners}"]
+    lines.append(f'first = "{rng.choice(["bottom", "top"])}"')
     taken: set[str] = set()
     for edge in ("bottom", "top"):
-        lines += _army(rng, edge, size + rng.randint(-1, 1), taken)
-    free = [name for name in GRID.names.values() if name not in taken]
-    terrain: dict[str, list[str]] = {}
-    for name in rng.sample(free, rng.choice([0, 0, 3, 6, 10])):
-        terrain.setdefault(rng.choice(TERRAIN), []).append(name)
-    lines += ["[terrain]", *(f"{kind} = {names}" for kind, names in terrain.items())]
+        lines += [f"[sides.{edge}]", f'edge = "{edge}"']
+        lines += _stragglers(rng, edge, taken) if skirmish else _army(rng, edge, size + rng.randint(-1, 1), taken)
+    lines += ["[terrain]", *(f"{kind} = {names}" for kind, names in _terrain(rng, taken).items())]
     return scenarios.parse("\n".join(lines).encode())
+
+
+def _terrain(rng: Random, taken: set[str]) -> dict[str, list[str]]:
+    """Some patches of a few hexes each."""
+    kinds: dict[str, str] = {}
+    for at in rng.sample([*GRID.names], rng.choice([0, 0, 2, 4, 7])):
+        kind = rng.choice(TERRAIN)
+        for _ in range(rng.randint(1, 4)):
+            if kind == "hill" or GRID.names[at] not in taken:
+                kinds[GRID.names[at]] = kind
+            at = rng.choice(GRID.neighbours[at])
+    return {kind: [name for name in kinds if kinds[name] == kind] for kind in kinds.values()}
 
 
 def _army(rng: Random, edge: str, size: int, taken: set[str]) -> list[str]:
@@ -51,10 +64,26 @@ def _army(rng: Random, edge: str, size: int, taken: set[str]) -> list[str]:
         name = f"{'ABCDEFGHI'[row if edge == 'bottom' else 8 - row]}{number}"
         if GRID.find(name) is not None and name not in taken:
             taken.add(name)
-            units.setdefault(rng.choice(types), []).append(name)
+            units.setdefault(rng.choice(types), []).append(f'"{name}"')
             placed += [name] * (types is not screen)
-    leaders = ", ".join(
-        f'{edge}{n} = "{at}"' for n, at in enumerate(rng.sample(placed, min(rng.randint(1, 3), size // 4)))
-    )
-    head = [f"[sides.{edge}]", f'edge = "{edge}"', f"cards = {rng.randint(4, 6)}", f"leaders = {{ {leaders} }}"]
-    return [*head, f"[sides.{edge}.units]", *(f"{type_} = {names}" for type_, names in units.items())]
+    return _side(edge, rng.randint(4, 6), rng.sample(placed, min(rng.randint(1, 3), size // 4)), units)
+
+
+def _stragglers(rng: Random, edge: str, taken: set[str]) -> list[str]:
+    """A few units of any kind, some of them worn, on or near their own half of the field."""
+    rows = "BCDDEE" if edge == "bottom" else "HGFFEE"
+    spots = [f"{rng.choice(rows)}{round(rng.triangular(1, 12))}" for _ in range(rng.randint(1, 5))]
+    names = sorted(set(spots) - taken) or [f"{rows[0]}7"]
+    taken.update(names)
+    units: dict[str, list[str]] = {}
+    for name in names:
+        (type_,) = rng.choices([*(mix := rng.choice([LINE, LINE, SCREEN, WINGS]))], [*mix.values()])
+        lost = rng.randrange(PROFILES[type_].blocks) * (rng.random() < 0.5)
+        units.setdefault(type_, []).append(f'{{ at = "{name}", lost = {lost} }}')
+    return _side(edge, rng.randint(1, 8), rng.sample(names, rng.random() < 0.3), units)
+
+
+def _side(edge: str, cards: int, led: list[str], units: dict[str, list[str]]) -> list[str]:
+    leaders = ", ".join(f'{edge}{number} = "{at}"' for number, at in enumerate(led))
+    listed = [f"{type_} = [{', '.join(each)}]" for type_, each in units.items()]
+    return [f"cards = {cards}", f"leaders = {{ {leaders} }}", f"[sides.{edge}.units]", *listed]

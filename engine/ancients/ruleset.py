@@ -14,7 +14,7 @@ def _player(level: str) -> Player:
     from engine.ancients.players.player import Computer
     from engine.ancients.players.style import STYLES
 
-    return Computer(STYLES[level], None if level == "easy" else learnt())
+    return Computer(STYLES[level], None if level == "easy" else learnt(level))
 
 
 RULES = RuleSet(AncientsScenario, AncientsGame, EVENTS, _player, [f"doctrine {topic} ask" for topic in TOPICS])

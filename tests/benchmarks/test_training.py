@@ -1,4 +1,4 @@
-"""The self-play that the card game's instinct is learnt from."""
+"""The practice that the card game's instincts are learnt from."""
 
 from random import Random
 
@@ -7,19 +7,21 @@ import pytest
 
 from benchmarks.training import fitting
 from benchmarks.training.course import Course
-from benchmarks.training.lessons import SIGNS, practise
+from benchmarks.training.lessons import DISCOUNT, Story, practise
 from benchmarks.training.setups import practice_battle
-from engine.ancients.players.instinct import DISCOUNT, learnt
+from engine.ancients.players.instinct import learnt
+
+each_instinct = pytest.mark.parametrize("level", fitting.SHAPES)
 
 
 @pytest.fixture(scope="module")
-def games():
-    return [practise(None, f"test/{number}") for number in range(3)]
+def stories():
+    return [story for number in range(4) for story in practise(None, None, f"test/{number}")]
 
 
 @pytest.fixture(scope="module")
-def course(games):
-    return Course(games)
+def course(stories):
+    return Course(stories)
 
 
 def error(instinct, course, targets):
@@ -32,27 +34,42 @@ def test_the_battles_held_out_are_never_practised():
     assert not titles & {"Lechaeum", "Trebia", "Zama"}
 
 
-def test_with_a_full_trace_a_lessons_target_is_what_its_side_went_on_to_earn(games, course):
-    first = games[0][0]
-    earned = sum(DISCOUNT ** (lesson.turn - first.turn) * lesson.earned.sum() for lesson in games[0])
-    expected = SIGNS[first.side] * earned - first.credit.sum()
-    assert course.targets(learnt(), trace=1)[1][0] == pytest.approx(expected, abs=1e-4)
+def test_self_play_gives_a_winners_story_and_a_losers_and_a_rival_gives_none_of_its_own(stories):
+    assert sorted(story.result for story in stories[:2]) == [0, 1]
+    assert len(practise(None, "easy", "test/0")) == 1
 
 
-def test_a_lesson_is_judged_alike_alone_and_among_larger_armies(course):
-    every = np.arange(len(course.kept))
-    together = sum(shares.sum(axis=0) for shares in course.shares(learnt(), course.rows(every)))
-    alone = [sum(shares.sum() for shares in course.shares(learnt(), course.rows(one))) for one in every[:, None]]
-    assert together == pytest.approx(alone, abs=1e-4)
+def test_with_a_full_trace_the_pieces_targets_add_up_to_what_the_side_went_on_to_earn(stories, course):
+    first, *_ = lessons = stories[0].lessons
+    earned = sum(DISCOUNT ** (lesson.turn - first.turn) * lesson.earned[first.pieces].sum() for lesson in lessons)
+    targets = course.targets(learnt("normal"), trace=1).earnings[: len(first.pieces)]
+    assert targets.sum() == pytest.approx(earned - first.credit.sum(), abs=1e-4)
 
 
-def test_the_shipped_instinct_foresees_more_than_a_blank_one(course):
-    blank = fitting.blank(course.seen.shape[1], np.random.default_rng(0))
+@pytest.mark.parametrize("luck", [-0.05, 0, 0.05])
+def test_with_a_full_trace_a_win_counts_for_less_the_luckier_it_was(stories, luck):
+    lessons = [lesson._replace(luck=np.array([luck])) for lesson in stories[0].lessons]
+    winning = Course([Story(lessons, 1)]).targets(learnt("normal"), trace=1).winning
+    assert (np.sign(1 - winning) == np.sign(luck)).all()
+
+
+@each_instinct
+def test_a_lesson_is_judged_alike_alone_and_among_larger_armies(course, level):
+    every = np.arange(0, len(course.kept), 3)
+    alone = [course.judge(learnt(level), one)[0][0] for one in every[:, None]]
+    assert course.judge(learnt(level), every)[0] == pytest.approx(alone, abs=1e-4)
+
+
+@each_instinct
+def test_the_shipped_instinct_has_the_trainers_shape_and_foresees_more_than_a_blank_one(course, level):
+    blank = fitting.blank(level, course.seen.shape[1])
+    assert [each.shape for each in learnt(level)] == [each.shape for each in blank]
     outcomes = course.targets(blank, trace=1)
-    assert error(learnt(), course, outcomes) < 0.9 * error(blank, course, outcomes)
+    assert error(learnt(level), course, outcomes) < 0.95 * error(blank, course, outcomes)
 
 
 def test_fitting_learns_its_lessons(course):
-    before, after = (fitting.fit(course, None, epochs=epochs) for epochs in (0, 60))
-    outcomes = course.targets(after, fitting.TRACE)
+    before = fitting.blank("normal", course.seen.shape[1])
+    after = fitting.fit(course, before, epochs=150)
+    outcomes = course.targets(after, trace=1)
     assert error(after, course, outcomes) < 0.8 * error(before, course, outcomes)

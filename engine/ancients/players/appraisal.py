@@ -1,5 +1,6 @@
 """What a whole turn is worth: its attacks, the ground that it takes, and what it leaves open to both sides."""
 
+from copy import copy
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple
@@ -8,10 +9,11 @@ import numpy as np
 
 from engine.ancients.players.arrays import Flags, Ints, Reals
 from engine.ancients.players.assault import Assault
+from engine.ancients.players.chances import STAKE, Race, chance
 from engine.ancients.players.features import Observer
 from engine.ancients.players.instinct import Instinct
 from engine.ancients.players.playbook import Playbook, Turns
-from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.sandtable import Rulings, SandTable
 from engine.ancients.players.strides import distances
 from engine.ancients.players.style import EASY, Style
 from engine.ancients.position import Position
@@ -35,11 +37,19 @@ class Appraisal(NamedTuple):
 class Appraiser:
     """For the side whose turn it is, and for one decision. With no instinct it goes by rules of thumb."""
 
-    def __init__(self, position: Position, style: Style, instinct: Instinct | None = None) -> None:
+    def __init__(
+        self, position: Position, style: Style, instinct: Instinct | None = None, rulings: Rulings | None = None
+    ) -> None:
         self.style, self.instinct = style, instinct
-        self.table = SandTable(position)
+        self.table = SandTable(position, rulings)
         self.book = Playbook(self.table)
         self._enemies = position.units[1 - self.table.side] or position.leaders[1 - self.table.side]
+
+    def going_by(self, instinct: Instinct) -> "Appraiser":
+        """One with the same table and playbook."""
+        other = copy(self)
+        other.instinct = instinct
+        return other
 
     def appraise(self, turns: Turns, kept: Ints, *, making_way: bool = False) -> Appraisal:
         """*kept* has the number of each card that the player would still hold, in each trial or in all."""
@@ -52,17 +62,16 @@ class Appraiser:
         trials, arms = self.book.laid_out(turns, making_way=making_way)
         assault = Assault(trials, arms, style.zeal)
         gain = (assault.credit + style.zeal * assault.fights).sum(axis=0) + self.book.prize.take(turns).sum(axis=0)
-        again = self.book.moves_again.take(turns)
-        if self.instinct and again.any():  # Those who move again can at least go back where they came from.
-            trials, _ = self.book.laid_out(np.where(again, self.book.idle[:, None], turns), making_way=making_way)
+        if self.instinct:
+            trials = self.book.after_second_moves(turns, trials)
         nearness = np.take_along_axis(self._nearness, trials.at[table.ours], 1)
         escorts = ((ESCORT + COMMAND * table.power * ~table.rampages) * trials.led)[table.ours].sum(axis=0)
         bold = gain + max(style.closing, EASY.closing) * nearness.sum(axis=0) + escorts
         if self.instinct is None:
             return bold, bold, 0 * bold
-        armies = self._observer.notice(trials, assault, kept, again)
+        armies = self._observer.notice(trials, assault, kept)
         future = self.instinct.cards @ kept * self._observer.time_left
-        future += sum(shares.sum(axis=0) for shares in self.instinct.shares(armies))
+        future += self._motives @ np.concatenate(self.instinct.shares(armies), axis=1).sum(axis=1)
         # The instinct knows distances only as the crow flies.
         closing = np.where(self._must_go_round, max(style.closing, EASY.closing), style.closing)
         return gain + (closing * nearness).sum(axis=0) + future, bold, future
@@ -70,6 +79,13 @@ class Appraiser:
     @cached_property
     def _observer(self) -> Observer:
         return Observer(self.table)
+
+    @cached_property
+    def _motives(self) -> Reals:
+        """The weights of prospects and of earnings. In a battle all but decided, only earnings tell turns apart."""
+        winning = chance(STAKE * Race.on(self.table).lead)
+        doubt = 4 * winning * (1 - winning)
+        return np.array([doubt, 1 - doubt], np.float32)
 
     @cached_property
     def _gaps(self) -> Ints:

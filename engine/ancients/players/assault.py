@@ -42,6 +42,8 @@ class Assault:
         self.fights = np.zeros_like(self.credit)
         self.momentum = np.zeros_like(self.credit)
         """The chance that a unit destroys or drives back a target that stood."""
+        self.quarry = np.zeros(trials.at.shape, np.intp)
+        """That target."""
         self.wasted = np.zeros_like(self.credit)
         """The chance that its target has gone before it can attack."""
         unit, trial = np.nonzero((arms.attacks | arms.fires) * (trials.at[trials.table.ours] >= 0))
@@ -118,6 +120,7 @@ class Assault:
         self.momentum.flat[by] = (np.vecdot(before[:, 1:], ~evaded[:, 1:]) - answered) * (
             duels.attacks.mode[chosen] == ATTACK
         )
+        self.quarry.flat[by] = duels.attacks.target[chosen]
         self.wasted.flat[by] = 1 - there
         self.fights.flat[by] += 1
 

@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.ancients.players.arrays import HEXES, Flags, Ints, Reals
+from engine.ancients.players.arrays import BITS, HEXES, RINGS, Flags, Ints, Reals, count
 from engine.ancients.players.sandtable import ATTACK, BATTLE_BACK
 from engine.ancients.players.trials import Trials
 
 BREAKTHROUGH = 0.12
 """What a bonus combat is worth to a unit of ordinary power."""
+ROOM_AFTER_A_MOVE = 2
+"""The least that a unit is taken to have behind it, once it has moved up to attack."""
 
 # A roll's key packs all that the rules are taken to go by into one number.
-_SUPPORTED, _LED, _OUTFLANKED = 1, 2, 4
-_HELP, _FROM, _INTO, _ROLLER, _VICTIM, _MODE, _DICE, _BEARING = (1 << bit for bit in (3, 5, 12, 19, 27, 35, 37, 42))
+_SUPPORTED, _LED, _SUPPOSED, _OUTFLANKED = 1, 2, 4, 8
+_HELP, _FROM, _INTO, _ROLLER, _VICTIM, _MODE, _DICE, _BEARING = (1 << bit for bit in (4, 6, 13, 20, 28, 36, 38, 43))
 _NOT_FOR_DICE = _SUPPORTED | _LED | _BEARING - _DICE
 _NOT_FOR_FLAGS = _INTO - _OUTFLANKED | _BEARING - _DICE
 
@@ -25,6 +27,7 @@ class Attacks(NamedTuple):
     target: Ints
     trial: Ints
     origin: Ints
+    """Where the unit attacks from. If that is not where it stands, the attack is one that it might make later."""
     mode: Ints
     dice: Ints
     """Added by the card."""
@@ -53,15 +56,16 @@ class Duels:
         """The places of the attacker and the target in an array by piece and trial."""
         at = trials.at.take(self.on)
         melee = (attacks.mode == ATTACK) & ~table.is_leader.take(target)
-        self.blow, self.back = self._blows(at, np.flatnonzero(melee))
+        moved = attacks.origin != trials.at.take(self.by)
+        self.blow, self.back = self._blows(at, np.flatnonzero(melee), moved)
         self.room = trials.room.take(self.on)
         self._may_evade = melee & table.evades[target, unit] & (self.room > 0)
         self._stake = self._stake_of(target, self.on, at)
-        tolls = table.blows.tolls(self.back, trials.room.take(self.by), table.blocks.take(unit))
+        room = np.maximum(trials.room.take(self.by), ROOM_AFTER_A_MOVE * moved)
+        tolls = table.blows.tolls(self.back, room, table.blocks.take(unit))
         self.risk = _harm(tolls, self._stake_of(unit, self.by, attacks.origin))
         """The harm of the battle back, if it comes."""
-        bonus = table.bonus.take(unit) + trials.led.take(self.by) > 1
-        self._breakthrough = table.power.take(unit) * (melee & bonus) * BREAKTHROUGH
+        self._breakthrough = table.power.take(unit) * (melee & trials.breaks_through.take(self.by)) * BREAKTHROUGH
 
     def _stake_of(self, piece: Ints, place: Ints, at: Ints) -> tuple[Reals, ...]:
         table = self.trials.table
@@ -72,22 +76,23 @@ class Duels:
             self.trials.leader_worth.take(place),
         )
 
-    def _blows(self, at: Ints, melee: Ints) -> tuple[Ints, Ints]:
+    def _blows(self, at: Ints, melee: Ints, moved: Flags) -> tuple[Ints, Ints]:
         trials, table, attacks, by, on = self.trials, self.trials.table, self.attacks, self.by, self.on
         unit, target, trial, origin, mode, dice, near_leader = attacks
-        stance = (
-            table.kind * _VICTIM
-            + (trials.friends > 1) * _SUPPORTED
-            + trials.led * _LED
-            + trials.outflanked * _OUTFLANKED
+        stance = table.kind * _VICTIM + trials.led * _LED + trials.outflanked * _OUTFLANKED
+        backed, supported = (
+            count(RINGS.take(hex_, axis=1) & trials.own.reshape(2, -1).take(piece, axis=1) & ~BITS.take(left, axis=1))
+            > 1
+            for hex_, piece, left in ((origin, by, trials.at.take(by)), (at, on, origin))
         )
         rolls = table.kind * _ROLLER + trials.led * 2 * _HELP
         here, there = table.terrain[origin], table.terrain[at]
-        bearing = (table.ramparts[origin] | table.ramparts[at]) * (origin - at + HEXES) * _BEARING
-        ours = rolls.take(by) + near_leader * _HELP + here * _FROM + stance.take(on) + there * _INTO + bearing
-        theirs = (
-            (rolls + trials.near_leader * _HELP).take(on) + there * _FROM + stance.take(by) + here * _INTO + bearing
-        )
+        # The keys of later attacks are rougher, and must not stand in for those of this turn's.
+        both = moved * _SUPPOSED + (table.ramparts[origin] | table.ramparts[at]) * (origin - at + HEXES) * _BEARING
+        ours = rolls.take(by) + near_leader * _HELP + here * _FROM + there * _INTO + both
+        theirs = (rolls + trials.near_leader * _HELP).take(on) + there * _FROM + here * _INTO + both
+        ours += stance.take(on) + supported * _SUPPORTED
+        theirs += stance.take(by) + backed * _SUPPORTED
         keys = np.concatenate([ours + mode * _MODE + dice * _DICE, theirs[melee] + BATTLE_BACK * _MODE])
         entries = np.concatenate([np.arange(len(unit)), melee])
 

@@ -9,14 +9,13 @@ from engine.ancients.board import GRID, within
 from engine.ancients.players.arrays import DISTANCES, FAR, HEXES, Ints, Reals, by_hex, count, marked
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.blows import ROOMS, STRENGTHS
+from engine.ancients.players.breakthroughs import breakthroughs
 from engine.ancients.players.hands import NAMES, own_hand, unseen_hand
 from engine.ancients.players.instinct import Army
 from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.threats import Threats
 from engine.ancients.players.trials import ROWS_BEHIND, Trials
-from engine.ancients.players.worth import banners_needed
 from engine.ancients.units import FOOT, HEAVY_MOUNTED, INFANTRY, MOUNTED, UNITS
-from engine.game import SIDES
 
 Features = dict[str, NDArray[Any]]
 """By name, a number of about one or less for each piece in each trial, or anything that spreads to that shape."""
@@ -57,19 +56,20 @@ class Observer:
         self.their_hand, self.unseen = unseen_hand(table)
         self.odds_of_holding = table.start.hand_sizes[1 - table.side] / max(self.unseen.sum(), 1)
         self.natures = _natures(table)
-        self.time_left = min(*(banners_needed(table.start, side) for side in SIDES), ENDGAME) / ENDGAME
+        self.time_left = min(*table.needs.tolist(), ENDGAME) / ENDGAME
         """How much a card that is kept still counts."""
 
-    def notice(self, trials: Trials, assault: Assault, kept: Ints, moving_again: Ints) -> list[Army]:
+    def notice(self, trials: Trials, assault: Assault, kept: Ints) -> list[Army]:
         """The player's army, and the enemy's. *kept* has the number of each card that the player would still hold."""
-        features = self._features(trials, assault, kept, moving_again)
+        features, aims = self._features(trials, assault, kept)
         seen = np.empty((len(features), *trials.at.shape), np.float32)
         for line, values in zip(seen, features.values(), strict=True):
             line[...] = values
-        armies = (self.table.ours, self.table.theirs)
-        return [Army(seen[:, army].reshape(len(seen), -1), trials.at[army]) for army in armies]
+        ours, theirs = self.table.ours, self.table.theirs
+        return [Army(seen[:, us], trials.at[us], aims[:, us, them]) for us, them in ((ours, theirs), (theirs, ours))]
 
-    def _features(self, trials: Trials, assault: Assault, kept: Ints, moving_again: Ints) -> Features:
+    def _features(self, trials: Trials, assault: Assault, kept: Ints) -> tuple[Features, Reals]:
+        """And the pieces' aims."""
         table, shape = self.table, trials.at.shape
         dead, one, two, three, blocks, driven = (_FATES @ assault.fates.T).reshape(-1, *shape)
         presence = (1 - dead - (1 - DRIVEN) * driven) * (trials.at >= 0)
@@ -78,15 +78,18 @@ class Observer:
             table.power * presence * _VIGOUR[strength] * np.where(trials.led | trials.near_leader, np.float32(1.3), 1)
         )
         threats = Threats(trials, strength, presence)
-        ours = self.own_hand.prospect(trials, threats.best, kept)
-        theirs = self.their_hand.prospect(trials, threats.best, self.unseen)
+        ours, theirs = self.own_hand.prospect(threats, kept), self.their_hand.prospect(threats, self.unseen)
+        ordered = np.concatenate([ours.ordered, theirs.ordered])
+        attacks = _open_attacks(
+            threats, ordered, np.concatenate([ours.ordered_to_dash, theirs.ordered_to_dash]), strength
+        )
+        opened = breakthroughs(assault, strength, presence) * 8
         held = np.stack([kept, np.broadcast_to(self.unseen * self.odds_of_holding, kept.shape)], axis=1)
         return {
             "credit": assault.credit * 4,
             "fights": assault.fights,
             "momentum": assault.momentum,
             "wasted": assault.wasted,
-            "moves-again": np.concatenate([moving_again, np.zeros_like(trials.at[table.theirs])]),
             "dead": dead,
             "one-block": one,
             "two-blocks": two,
@@ -97,19 +100,40 @@ class Observer:
             **self.natures,
             **_ground(trials),
             **_looming(trials, force),
-            **_open_attacks(threats, np.concatenate([ours.ordered, theirs.ordered]), strength),
+            **attacks,
             "cover": np.concatenate([ours.cover, theirs.cover * self.odds_of_holding]) / 2,
             "our-best-card": ours.gain,
             "their-best-card": theirs.gain,
             **{f"holds-{card}": held[NAMES.index(card)].take(table.army, axis=0) for card in _FEARED},
             **{f"foe-holds-{card}": held[NAMES.index(card)].take(1 - table.army, axis=0) for card in _FEARED[:3]},
-        }
+            "dash-cover": np.concatenate([ours.dash_cover, theirs.dash_cover * self.odds_of_holding]),
+            "breaks-through": opened * (1 - table.army[:, None]),
+            "broken-into": opened * table.army[:, None],
+            "victory-now": _at_least(table.needs[0], dead[table.theirs]),
+            "defeat-now": _at_least(table.needs[1], dead[table.ours]),
+            **_of_hosts(trials, {"blocks": blocks / 4, "dead": dead * 2, "worst-kill": attacks["worst-kill"]}),
+        }, threats.aims
+
+
+def _at_least(losses: int, dead: Reals) -> Reals:
+    """The chance of so many, in each trial. *dead* has each piece's chance of falling."""
+    chances = np.zeros((losses + 1, dead.shape[1]), np.float32)
+    chances[0] = 1
+    for chance in dead[dead.any(axis=1)]:
+        chances[1:] += chance * (chances[:-1] - chances[1:])
+    return np.asarray(chances[losses])
+
+
+def _of_hosts(trials: Trials, features: Features) -> Features:
+    """For attached leaders, these features of their units."""
+    attached = trials.table.is_leader & ~trials.alone
+    return {f"host-{name}": np.take_along_axis(each, trials.host, 0) * attached for name, each in features.items()}
 
 
 def _natures(table: SandTable) -> Features:
     position, profiled = table.start, table.profiled
     sides = np.array([table.side, 1 - table.side])[table.army]
-    needed = np.array([[banners_needed(position, side)] for side in SIDES])
+    needs, foe_needs = table.needs[table.army, None], table.needs[1 - table.army, None]
     return {
         "leader": table.is_leader,
         "power": table.power,
@@ -130,8 +154,10 @@ def _natures(table: SandTable) -> Features:
         "full-strength": profiled(lambda p: p.blocks / 4),
         "fall": np.minimum(table.fall_worth[:, None], 3) / 2,
         "command": np.minimum(position.hand_sizes, 7)[sides, None] / 2 - 2.5,
-        "near-victory": 1 / needed[sides],
-        "near-defeat": 1 / needed[1 - sides],
+        "near-victory": 1 / needs,
+        "near-defeat": 1 / foe_needs,
+        "needs": np.minimum(needs, 8) / 4 - 1,
+        "foe-needs": np.minimum(foe_needs, 8) / 4 - 1,
     }
 
 
@@ -140,6 +166,7 @@ def _ground(trials: Trials) -> Features:
     behind = ROWS_BEHIND[table.home, at]
     return {
         "led": trials.led,
+        "leader-at-stake": trials.leader_worth / 3,
         "alone": trials.alone,
         "near-leader": trials.near_leader,
         "one-friend": trials.friends > 0,
@@ -192,31 +219,39 @@ def _looming(trials: Trials, force: Reals) -> Features:
     }
 
 
-def _open_attacks(threats: Threats, ordered: Reals, strength: Ints) -> Features:
-    """Those that the piece could make, and those that it could suffer. *ordered* is each unit's chance of an order."""
-    by, on, results, weight, total = threats.by, threats.on, threats.results, threats.weight, threats.total
+def _open_attacks(threats: Threats, ordered: Reals, to_dash: Reals, strength: Ints) -> Features:
+    """Those that the piece could make, and those that it could suffer.
+
+    *ordered* is each unit's chance of an order, and *to_dash* its chance of one that allows a dash.
+    """
+    by, on, results, total = threats.by, threats.on, threats.results, threats.total
+    weight, gain, chosen, best = threats.plain
+    dash = threats.any.weight * threats.dashing
     attackers = total(on, weight * threats.melee)
     crowding = np.minimum(threats.approaches / np.maximum(attackers, 1), 1)
-    chosen = threats.share * weight
-    likely = chosen * ordered.take(by)
-    worst = total(on, np.where(threats.melee, crowding.take(on), 1) * weight * results.lost * (threats.gain > 0))
+    likely = chosen * (ordered - to_dash).take(by) + threats.any.chosen * to_dash.take(by)
+    worst = total(on, np.where(threats.melee, crowding.take(on), 1) * weight * results.lost * (gain > 0))
     return {
-        "best-attack": threats.best * 2,
-        "all-attacks": total(by, threats.gain),
+        "best-attack": best * 2,
+        "all-attacks": total(by, gain),
         "best-kill": threats.most(by, weight * results.kill),
         "fire": total(by, chosen * ~threats.melee),
         "evaded": total(by, chosen * results.evaded),
         "ordered": ordered,
-        "likely-gain": threats.best * ordered * 4,
+        "likely-gain": best * ordered * 4,
         "attackers": attackers / 3,
         "shooters": total(on, weight * ~threats.melee) / 2,
         "approaches": threats.approaches / np.float32(3),
-        "worst-attack": threats.most(on, threats.gain) * 2,
-        "all-threats": total(on, threats.gain) * crowding,
+        "worst-attack": threats.most(on, gain) * 2,
+        "all-threats": total(on, gain) * crowding,
         "worst-kill": threats.most(on, weight * results.kill),
         "chosen-harm": total(on, chosen * results.gain) * 2,
         "likely-harm": total(on, likely * results.gain) * 4,
         "likely-losses": np.minimum(total(on, likely * results.lost) / strength, 2) * 2,
         "worst-losses": np.minimum(worst / strength, 3) / 2,
         "would-evade": total(on, chosen * results.evaded),
+        "best-dash": (threats.any.best - best) * 2,
+        "dashers": total(on, dash) / 2,
+        "all-dashes": total(on, threats.any.gain - gain),
+        "worst-dash-kill": threats.most(on, dash * results.kill),
     }

@@ -15,6 +15,7 @@ from engine.ancients.deck import command
 from engine.ancients.ordering import card_changes
 from engine.ancients.players.arrays import HEXES, Flags, Ints, Reals, around, marked, meet, union
 from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.threats import Threats
 from engine.ancients.players.trials import Trials
 from engine.ancients.position import Position
 from engine.ancients.units import FOOT, PROFILES, Types
@@ -26,6 +27,8 @@ EXTRA_DIE = 0.35
 LONGEST_LINE = 6
 LIKELIEST = 8
 """Only so many of a side's units, those with the best attacks, are thought of for its next orders."""
+DASH = 0.3
+"""How much what a unit would gain by a dash counts toward its being among them."""
 LATER = 0.35
 """How much less each of the player's cards counts than the next better."""
 
@@ -43,6 +46,7 @@ class Scope(NamedTuple):
     types: Types
     needs: int
     force: float
+    dashes: bool
 
 
 def _scopes(position: Position, side: Side, index: int, id_: str) -> list[Scope]:
@@ -59,7 +63,8 @@ def _scopes(position: Position, side: Side, index: int, id_: str) -> list[Scope]
     shares = zip(SECTIONS[side], card.quotas[0], strict=True) if card.quotas else [(hexes, orders)]
     types = _MISSILES if card.needs == "missiles" else card.types
     force = (1 + EXTRA_DIE * card.attack_dice) * max(card.shots, 1)
-    return [Scope(index, part, min(count, LIKELIEST), types, needs, force) for part, count in shares if count > 0]
+    dashes = card.pace in ("double", "charge")
+    return [Scope(index, part, min(n, LIKELIEST), types, needs, force, dashes) for part, n in shares if n > 0]
 
 
 class Prospect(NamedTuple):
@@ -69,6 +74,9 @@ class Prospect(NamedTuple):
     """The chance that it is spent on each piece's attack."""
     cover: Reals
     """How many of the hand's cards could order each piece."""
+    ordered_to_dash: Reals
+    dash_cover: Reals
+    """The same two, for the cards that allow a dash."""
 
 
 class Hand:
@@ -81,6 +89,7 @@ class Hand:
         scopes = [scope for index, card in enumerate(cards) for scope in _scopes(table.start, side, index, card)]
         self._card, self._needs = np.array([[s.card for s in scopes], [s.needs for s in scopes]], np.intp)
         self._orders = np.array([scope.orders for scope in scopes], np.int8)[:, None, None]
+        self._dashes = np.flatnonzero([scope.dashes for scope in scopes])
         self._hexes = np.array([marked(scope.hexes) for scope in scopes], bool).reshape(-1, HEXES)
         types = [profile.type for profile in table.profiles[army]]
         self._types = np.array([t in s.types for s in scopes for t in types], bool).reshape(len(scopes), len(types), 1)
@@ -88,29 +97,35 @@ class Hand:
         self._sums = np.zeros((len(cards), len(scopes)), np.float32)
         self._sums[self._card, np.arange(len(scopes))] = [scope.force for scope in scopes]
 
-    def prospect(self, trials: Trials, gains: Reals, copies: Ints) -> Prospect:
-        """*gains* is by piece and trial, and *copies* by each of ``NAMES`` and trial."""
-        army, columns = self.army, np.arange(trials.count)
-        gains, copies = gains[army], np.broadcast_to(copies[self._cards], (len(self._cards), trials.count))
+    def prospect(self, threats: Threats, copies: Ints) -> Prospect:
+        """*copies* is by each of ``NAMES`` and trial."""
+        trials, army, dashes = threats.trials, self.army, self._dashes
+        gains, dash_gains, columns = threats.plain.best[army], threats.any.best[army], np.arange(trials.count)
+        keenness = gains + DASH * dash_gains
+        copies = np.broadcast_to(copies[self._cards], (len(self._cards), trials.count))
         friends, leaders = trials.own_units[:, army], trials.own_leaders[:, army]
         near_leader = meet(trials.bits[:, army] | trials.rings[:, army], leaders | around(leaders) & friends)
-        fit = np.stack([trials.at[army] >= 0, near_leader, trials.foes[army] > 0, self._line(trials, gains)])
+        fit = np.stack([trials.at[army] >= 0, near_leader, trials.foes[army] > 0, self._line(trials, keenness)])
         able = self._hexes.take(trials.at[army], axis=1) & self._types & fit[self._needs]
 
-        keenest = np.argsort(-gains, axis=0, kind="stable")[:LIKELIEST]
-        chosen = able[:, keenest, columns]
+        keenest = np.argsort(-keenness, axis=0, kind="stable")[:LIKELIEST]
+        chosen = able[:, keenest, columns] & (keenness[keenest, columns] > 0)
         chosen = (chosen & (chosen.cumsum(axis=1, dtype=np.int8) <= self._orders)).astype(np.float32)
-        by_card = self._sums @ np.einsum("sut,ut->st", chosen, gains[keenest, columns])
+        by_scope = np.einsum("sut,ut->st", chosen, gains[keenest, columns])
+        by_scope[dashes] = np.einsum("sut,ut->st", chosen[dashes], dash_gains[keenest, columns])
+        by_card = self._sums @ by_scope
         order = np.argsort(-by_card, axis=0, kind="stable")
         held = copies[order, columns]
         no_worse = held.cumsum(axis=0)
         played = np.empty_like(by_card)
         played[order, columns] = self._lacks[no_worse - held] - self._lacks[no_worse]
 
-        ordered = np.zeros_like(gains)
-        ordered[keenest, columns] = np.einsum("sut,st->ut", chosen, played[self._card])
-        cover = np.einsum("sut,st->ut", able.astype(np.float32), copies[self._card].astype(np.float32))
-        return Prospect((played * by_card).sum(axis=0), ordered, cover)
+        def reach(scopes: Ints | slice) -> tuple[Reals, Reals]:
+            ordered, cards = np.zeros_like(gains), self._card[scopes]
+            ordered[keenest, columns] = np.einsum("sut,st->ut", chosen[scopes], played[cards])
+            return ordered, np.einsum("sut,st->ut", able[scopes].astype(np.float32), copies[cards].astype(np.float32))
+
+        return Prospect((played * by_card).sum(axis=0), *reach(slice(None)), *reach(dashes))
 
     def _line(self, trials: Trials, gains: Reals) -> Flags:
         """Which units are foot, and linked to the foot unit that has the most to gain."""

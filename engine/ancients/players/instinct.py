@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +11,10 @@ import numpy as np
 from engine.ancients.board import OFF
 from engine.ancients.players.arrays import DISTANCES, FAR, HEXES, Ints, Reals
 
-DISCOUNT = 0.92
-"""How much a gain counts for each turn that it lies ahead."""
-FILE = files(__package__) / "instinct.npz"
 RADII = np.array([[1], [2], [4], [FAR - 1]], np.int8)
 """Each piece hears the sum of the reports from within each of these distances."""
+LINKS = 2
+"""It also hears from the foes that would attack it, and from those that it would attack."""
 
 _LOUDNESS = np.array([[0.4], [0.2], [0.1], [0.07]], np.float32)
 
@@ -23,60 +23,86 @@ class Army(NamedTuple):
     """One side's pieces in many trials."""
 
     seen: Reals
-    """A line for each feature, and a column for each entry of *at*."""
+    """By feature, piece and trial."""
     at: Ints
     """By piece and trial."""
+    aims: Reals
+    """By trial, piece and foe: how likely the piece is to choose that foe, if it is ordered to attack."""
 
 
 class Instinct(NamedTuple):
-    """Two small networks, for the pieces of the side that has just played and for those of the side that plays next.
+    """Two networks, for the pieces of the side that has just played and for those of the side that plays next.
 
-    Each piece sums up its own features, reports to the others, and is then judged with what it hears from its friends
-    and its foes. The first axis of the weights is the network.
+    Each piece sums up its own features. Then, for one or more rounds, it reports to the others and thinks again with
+    what it hears. Weights go by round if they have any, and then by network.
     """
 
-    direct: Reals
     first: Reals
     first_bias: Reals
     report: Reals
-    second: Reals
+    again: Reals
     friends: Reals
     foes: Reals
-    second_bias: Reals
+    again_bias: Reals
+    direct: Reals
     last: Reals
+    last_bias: Reals
     cards: Reals
     """What it is worth to keep each card, beyond what the pieces' features show."""
+    needs: Reals
+    stakes: Reals
+    """These two go by the banners that a side needs, and are used in :mod:`chances`."""
 
     def shares(self, armies: Sequence[Army]) -> list[Reals]:
-        """For each army, by piece and trial: its share of the banners that the first should gain.
+        """For each army, by piece and trial, two shares in banners: of the first army's prospects, and of its earnings.
 
+        Prospects tell who will win. Earnings are what the next few turns should gain, which is far less noisy to learn.
         Training differentiates this very code, so it keeps to arrays' own operators and methods.
         """
-        firsts = [_rectified(self.first[n] @ army.seen + self.first_bias[n]) for n, army in enumerate(armies)]
-        reports = [(self.report[n] @ firsts[n]).reshape(self.report.shape[1], *armies[n].at.shape) for n in (0, 1)]
+        seen = [army.seen.reshape(len(army.seen), -1).T for army in armies]
+        shapes = [army.at.shape for army in armies]
+        minds = [_rectified(_by_trial(seen[n] @ self.first[n], shapes[n]) + self.first_bias[n]) for n in (0, 1)]
+        ears = [_ears(*armies), _ears(*armies[::-1])]
+        for weights in zip(self.report, self.again, self.friends, self.foes, self.again_bias, strict=True):
+            report, again, friends, foes, bias = weights
+            reports = [(minds[n] @ report[n]).reshape(*shapes[n][::-1], report.shape[2]) for n in (0, 1)]
+            for n, (to_friends, to_foes) in enumerate(ears):
+                thought = minds[n] @ again[n] + bias[n]
+                thought += (to_friends @ reports[n]).reshape(-1, friends.shape[1]) @ friends[n]
+                thought += (to_foes @ reports[1 - n]).reshape(-1, foes.shape[1]) @ foes[n]
+                minds[n] = minds[n] + _rectified(thought)
         shares = []
-        for n, (seen, at) in enumerate(armies):
-            second = self.second[n] @ firsts[n] + self.second_bias[n]
-            for weights, source in ((self.friends, n), (self.foes, 1 - n)):
-                second = second + weights[n] @ _heard(at, armies[source].at, reports[source])
-            share = self.direct[n] @ seen + self.last[n] @ _rectified(second)
-            shares.append(share.reshape(at.shape) * (at != OFF))
+        for n, army in enumerate(armies):
+            share = _by_trial(seen[n] @ self.direct[n], shapes[n]) + minds[n] @ self.last[n] + self.last_bias[n]
+            shares.append(share.reshape(*army.at.T.shape, 2).T * (army.at != OFF))
         return shares
 
 
 def _rectified(values: Reals) -> Reals:
-    return values * (values > 0)
+    return values.clip(0, np.inf)
 
 
-def _heard(at: Ints, sources: Ints, reports: Reals) -> Reals:
-    """A line for each radius and each part of a report, and a column for each entry of *at*."""
-    distances = DISTANCES.take(at.T[:, :, None, None] % HEXES * HEXES + sources.T[:, None, None] % HEXES)
-    loudness = ((distances <= RADII) * _LOUDNESS).reshape(at.shape[1], len(at) * len(RADII), len(sources))
-    heard: Reals = (loudness @ reports.T).reshape(*at.T.shape, len(RADII) * len(reports)).swapaxes(0, 1)
-    return heard.reshape(at.size, heard.shape[2]).T
+def _by_trial(lines: Reals, shape: tuple[int, ...]) -> Reals:
+    """Lines that went by piece and then by trial, the other way round."""
+    return lines.reshape(*shape, lines.shape[1]).swapaxes(0, 1).reshape(lines.shape)
+
+
+def _ears(army: Army, enemy: Army) -> list[Reals]:
+    """For friends, and for foes. By trial, by piece and way of hearing, and by source: how loud the source is."""
+    at = army.at.T[:, :, None, None] % HEXES * HEXES
+    ears = []
+    for sources in (army.at.T[:, None, None], enemy.at.T[:, None, None]):
+        ears.append((DISTANCES.take(at + sources % HEXES) <= RADII) * _LOUDNESS)
+    ears[1] = np.concatenate([ears[1], enemy.aims.swapaxes(1, 2)[:, :, None], army.aims[:, :, None]], axis=2)
+    return [each.reshape(len(each), each.shape[1] * each.shape[2], each.shape[3]) for each in ears]
+
+
+def file_of(level: str) -> Traversable:
+    return files(__package__) / f"{level}.npz"
 
 
 @cache
-def learnt() -> Instinct:
-    with FILE.open("rb") as file:
+def learnt(level: str) -> Instinct:
+    """That of ``normal``, or the far larger one of ``hard``."""
+    with file_of(level).open("rb") as file:
         return Instinct(**np.load(file))

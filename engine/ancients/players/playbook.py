@@ -25,8 +25,8 @@ class Playbook:
         self.tasks: list[Task] = []
         self._numbers: dict[Task, int] = {}
         self._fields: Ints = np.empty((len(Task._fields), 0), np.intp)
-        self.piece, self.to, *_, self.moves_again = self._fields
-        """By task: its piece's place on the table, its hex, and whether a second move follows."""
+        self.piece, self.to, *_, self._refuge = self._fields
+        """By task: its piece's place on the table, its hex, and its refuge."""
         self.prize: Reals = np.empty(0, np.float32)
         """By task, what its hex is worth for the scenario's objectives."""
         self.idle = self.number(Task(piece, table.start.at[piece], shots=0) for piece in table.ids[table.ours])
@@ -40,7 +40,7 @@ class Playbook:
             fields = np.array(new).T
             fields[0] = [self.table.place[task.piece] for task in new]
             self._fields = np.hstack([self._fields, fields])
-            self.piece, self.to, *_, self.moves_again = self._fields
+            self.piece, self.to, *_, self._refuge = self._fields
             self.prize = np.concatenate([self.prize, [self._prize(task) for task in new]], dtype=np.float32)
         return np.array(numbers, np.intp)
 
@@ -105,3 +105,11 @@ class Playbook:
         at = self.table.at.repeat(turns.shape[1], axis=1)
         at[self.table.ours] = self._places(turns, making_way)
         return Trials(self.table, at), Arms(*self._fields[2:-1].take(turns, axis=1))
+
+    def after_second_moves(self, turns: Turns, trials: Trials) -> Trials:
+        """Each unit that has a refuge goes there with its leader, unless the hex is taken."""
+        refuges, at = self._refuge.take(turns), trials.at
+        for unit in np.flatnonzero((refuges != OFF).any(axis=1)):
+            goes = (refuges[unit] != OFF) & (at != refuges[unit]).all(axis=0)
+            at = np.where(goes & (at == at[unit]), refuges[unit], at)
+        return trials if at is trials.at else Trials(self.table, at)

@@ -30,7 +30,7 @@ from engine.ancients.turns import ChooseCard
 from engine.game import Side
 from engine.players import Plan
 
-MOST_LOOKS = 25
+MOST_LOOKS = 22
 """However few the pieces, since much of a rehearsal's cost does not depend on them."""
 
 
@@ -51,7 +51,7 @@ class Computer:
         if not isinstance(question, ChooseCard | Acting):
             return Plan([_defend(position, question)], "The odds favour this answer.")
         if calls := [option for option in question.options(position) if isinstance(option, Call)]:
-            call = min(calls, key=lambda call: learnt().cards[NAMES.index(call.card)])
+            call = min(calls, key=lambda call: learnt("normal").cards[NAMES.index(call.card)])
             return Plan([call], "Reinforcements are worth more than the card that calls them.")
         if not position.units[side] | position.leaders[side]:
             return Plan([question.options(position)[0]], "There is nobody on the field to order.")

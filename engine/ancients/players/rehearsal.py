@@ -17,9 +17,12 @@ from engine.ancients.game import AncientsGame
 from engine.ancients.judgement import harm
 from engine.ancients.odds import forecast
 from engine.ancients.players.appraisal import Appraiser
+from engine.ancients.players.chances import Race
+from engine.ancients.players.drafts import Draft
 from engine.ancients.players.hands import chances_to_lack, counted
-from engine.ancients.players.instinct import DISCOUNT, Instinct
+from engine.ancients.players.instinct import Instinct, learnt
 from engine.ancients.players.menu import menu_for
+from engine.ancients.players.sandtable import Rulings
 from engine.ancients.players.script import Script
 from engine.ancients.players.search import Search
 from engine.ancients.players.style import ANSWER
@@ -39,7 +42,7 @@ class Rehearsal:
 
     def __init__(self, game: AncientsGame, instinct: Instinct, rng: Random) -> None:
         self.game, self.instinct, self.rng = game.copy(), instinct, rng
-        position = self.game.position
+        self._rulings, position = Rulings(), self.game.position
         position.doctrines = [{}, {}]
         kept = min(len(position.hands[position.turn.side]) - 1, len(position.deck))
         self._hands = np.hstack([counted(rng.sample(position.deck, kept)) for _ in range(HANDS)])
@@ -64,28 +67,35 @@ class Rehearsal:
         game.apply(side, END, dice)
         if not isinstance(game.question, ChooseCard) or position.turn.side == side or not all(position.units):
             return None
-        return -DISCOUNT * self._answer(position) - self._guess(ended)
+        return -self._answer(position) - self._guess(ended)
 
     def _guess(self, position: Position) -> float:
         position.hands[position.turn.side] = position.deck
-        appraiser = Appraiser(position, ANSWER, self.instinct)
+        appraiser = Appraiser(position, ANSWER, self.instinct, self._rulings)
         return float(appraiser.appraise(appraiser.book.idle[:, None].repeat(HANDS, axis=1), self._hands).future.mean())
 
     def _answer(self, position: Position) -> float:
-        """What the enemy's best turn is worth to it, on average over every hand that it could hold."""
-        side, appraiser = position.turn.side, Appraiser(position, ANSWER, self.instinct)
+        """What the enemy's best turn is worth to it, on average over every hand that it could hold.
+
+        The small instinct finds the turns, which is quicker. That another judges them keeps its errors from adding up.
+        """
+        side, appraiser = position.turn.side, Appraiser(position, ANSWER, learnt("normal"), self._rulings)
         hand, book = position.hands[side], appraiser.book
         unseen, menus = Counter(position.deck + hand), []
         for card in sorted(unseen):
             holding = position.copy()
             holding.hands[side] = (card, *hand[1:])
             menus.append(menu_for(book, holding, card))
-        best: dict[str, float] = {}
+        best: dict[str, Draft] = {}
         for draft in Search(appraiser, menus, Random(0)).drafts:
-            best.setdefault(draft.menu.card, draft.value)
+            best.setdefault(draft.menu.card, draft)
+        turns, kept, bonus = zip(*((d.turn[:, None], d.menu.kept, d.menu.bonus) for d in best.values()), strict=True)
+        values = appraiser.going_by(self.instinct).appraise(np.hstack(turns), np.hstack(kept)).value + bonus
+        order = np.argsort(-values, kind="stable")
         lacks = chances_to_lack(unseen.total(), round(STALE * len(hand)))
-        played = -np.diff(np.take(lacks, np.cumsum([0, *(unseen[card] for card in best)])))
-        return float(played @ [*best.values()] - book.prize[book.idle].sum())
+        played = -np.diff(np.take(lacks, np.cumsum([0, *np.take([unseen[card] for card in best], order)])))
+        values = values[order] - book.prize[book.idle].sum()
+        return Race.on(appraiser.table).sure_value(self.instinct, values, played)
 
 
 def _keenest(position: Position) -> Attack | None:

@@ -4,6 +4,7 @@ Every roll comes from the rules' own :func:`plan_roll`, so special rules are fel
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -16,12 +17,12 @@ from engine.ancients.players.arrays import HEXES, Areas, Ints, Memo, marked, pac
 from engine.ancients.players.blows import NO_BLOW, Blow, Blows
 from engine.ancients.players.objectives import Prizes
 from engine.ancients.players.strides import no_battle
-from engine.ancients.players.worth import power, worth
+from engine.ancients.players.worth import banners_needed, power, worth
 from engine.ancients.position import Position
 from engine.ancients.rolls import flag_allowance, plan_roll
 from engine.ancients.scoring import Scoring
 from engine.ancients.state import Turn
-from engine.ancients.units import Profile
+from engine.ancients.units import HEAVY_MOUNTED, INFANTRY, Profile
 from engine.hexes import Area, Hex, area
 
 ATTACK, FIRE, MOVING_FIRE, BATTLE_BACK = range(4)
@@ -31,21 +32,39 @@ GROUND = 0.03
 """What a unit loses by being driven from an ordinary hex."""
 
 
+def _dash(profile: Profile) -> int:
+    if profile.type in INFANTRY:
+        return 3 if profile.charge else 2
+    return 3 if profile.type in HEAVY_MOUNTED else 0
+
+
+@dataclass
+class Rulings:
+    """What the rules have said of the rolls met so far. Positions at the same point of a battle can share them."""
+
+    kinds: dict[object, int] = field(default_factory=dict)
+    terrains: dict[object, int] = field(default_factory=lambda: {(): 0})
+    scorings: dict[int, Scoring] = field(default_factory=dict)
+    flags: dict[int, tuple[int, int]] = field(default_factory=dict)
+    blows: Blows = field(default_factory=Blows)
+    met: Memo = field(default_factory=Memo)
+
+
 class SandTable:
     """For the side whose turn it is. The pieces on the board are numbered afresh: its own first, and units first."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, rulings: Rulings | None = None) -> None:
         self.start, self.side = position, position.turn.side
         self.prizes = Prizes(position)
-        pieces, ground = position.pieces, position.ground
-        armies = [
-            sorted(position.on_board(side), key=lambda p: pieces[p].is_leader) for side in (self.side, 1 - self.side)
-        ]
+        pieces, ground, sides = position.pieces, position.ground, (self.side, 1 - self.side)
+        armies = [sorted(position.on_board(side), key=lambda piece: pieces[piece].is_leader) for side in sides]
         self.ids = armies[0] + armies[1]
         self.place = {piece: index for index, piece in enumerate(self.ids)}
         self.own = len(armies[0])
         """How many of the pieces are the player's."""
         self.ours, self.theirs = slice(0, self.own), slice(self.own, None)
+        self.needs = np.array([banners_needed(position, side) for side in sides])
+        """The banners that the player needs, and those that the enemy needs."""
         self.profiles = [position.profile(piece) for piece in self.ids]
 
         self.at = self.each(lambda piece: position.at[piece], np.intp)
@@ -58,6 +77,8 @@ class SandTable:
         self.range = self.profiled(lambda profile: profile.range, np.int8)
         self.stride = self.profiled(lambda p: min(max(p.move, p.charge), p.attack_after), np.int8) * ~self.is_leader
         """How far it may move and still attack."""
+        self.dash = np.maximum(self.stride, self.profiled(_dash, np.int8))
+        """How far under Double Time or Mounted Charge."""
         self.bonus = self.profiled(lambda p: ("never", "with-leader", "always").index(p.bonus_combat), np.int8)
         self.rampages = self.profiled(lambda profile: profile.type == "elephant", bool)
         self.impassable = self._areas(position.impassable)
@@ -71,23 +92,20 @@ class SandTable:
         self.hold = GROUND + self.prizes.holdings(self.ids) / 2
         """By piece and hex, what it would lose by being driven off."""
 
-        kinds: dict[object, int] = {}
+        self._rulings = rulings = rulings or Rulings()
+        kinds, terrains, self.blows, self.met = rulings.kinds, rulings.terrains, rulings.blows, rulings.met
         self.kind = self.each(lambda piece: kinds.setdefault(self._likeness(piece), len(kinds)), np.intp)
         """A number shared by the pieces that the rules treat alike."""
-        terrains: dict[object, int] = {(): 0}
         self.terrain = np.zeros(HEXES, np.intp)
         for hex_ in ground.tiles:
             self.terrain[hex_] = terrains.setdefault(tuple(kind.id for kind in ground.at[hex_]), len(terrains))
         self.ramparts = marked(area(h for h, tiles in ground.tiles.items() if any(len(t.edges) < 6 for t in tiles)))
         self.slow = marked(ground.slow)
 
-        self.blows, self.met = Blows(), Memo()
         self._stage = position.copy()
         self._stage.turn = Turn(self.side)
         self._stage.take_up_card()
         self._staged = self.at[:, 0].tolist()
-        self._scorings: dict[int, Scoring] = {}
-        self._flags: dict[int, tuple[int, int]] = {}
 
     def each(self, value: Callable[[PieceId], object], dtype: type = np.float32) -> NDArray[Any]:
         """A column with a value for each piece."""
@@ -109,35 +127,35 @@ class SandTable:
         start, who = self.start, self.start.pieces[piece]
         rules = [id(rule) for rule in (*who.rolls, *who.defence, *who.bans) if rule.who.picks(start, piece)]
         profile = start.profile(piece)
-        return who.side, id(profile), who.tags, who.name, profile.fierce and start.is_whole(piece), *rules
+        return who.side, profile, who.tags, who.name, profile.fierce and start.is_whole(piece), *rules
 
     def blow(self, keys: Sequence[int], mode: int, dice: int, at: Ints, attacker: int, origin: Hex, target: int) -> int:
         """The number of the blow in one combat, with the pieces *at* those hexes and the attacker at *origin*.
 
         Combats with the same first key share their dice, and those with the same second key their flags.
         """
-        dice_key, flags_key = keys
-        if dice_key not in self._scorings or flags_key not in self._flags:
+        (dice_key, flags_key), scorings, flags = keys, self._rulings.scorings, self._rulings.flags
+        if dice_key not in scorings or flags_key not in flags:
             stage, kind = self._arranged(at.tolist(), attacker, origin), _KINDS[mode]
             unit, other = self.ids[attacker], self.ids[target]
             roller, victim = (other, unit) if mode == BATTLE_BACK else (unit, other)
             stage.turn.side, stage.turn.moved = stage.pieces[unit].side, () if mode == FIRE else (unit,)
-            if dice_key not in self._scorings:
+            if dice_key not in scorings:
                 banned = stage.ban(roller, kind, stage.at[victim], victim)
-                self._scorings[dice_key] = Scoring(0) if banned else plan_roll(stage, kind, roller, victim).scoring
-            if flags_key not in self._flags:
+                scorings[dice_key] = Scoring(0) if banned else plan_roll(stage, kind, roller, victim).scoring
+            if flags_key not in flags:
                 allowance = len(flag_allowance(stage, kind, roller, victim))
-                self._flags[flags_key] = allowance, hexes_per_flag(stage, roller, victim)
-        if not (scoring := self._scorings[dice_key]).dice:
+                flags[flags_key] = allowance, hexes_per_flag(stage, roller, victim)
+        if not (scoring := scorings[dice_key]).dice:
             return self.blows.number(NO_BLOW)
         return self.blows.number(
-            Blow(scoring._replace(dice=scoring.dice + dice) if dice else scoring, *self._flags[flags_key])
+            Blow(scoring._replace(dice=scoring.dice + dice) if dice else scoring, *flags[flags_key])
         )
 
     def _arranged(self, places: list[Hex], attacker: int, origin: Hex) -> Position:
-        """The rules' own position, with the pieces there. The attacker takes its leader along."""
+        """The rules' own position with the pieces there. The attacker and its leader displace any at *origin*."""
         if (home := places[attacker]) != origin:
-            places = [origin if at == home else at for at in places]
+            places = [origin if at == home else OFF if at == origin else at for at in places]
         moves = [(piece, to) for piece, at, to in zip(self.ids, self._staged, places, strict=True) if at != to]
         for piece, _ in moves:
             self._stage.put(piece, OFF)

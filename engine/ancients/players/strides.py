@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.ancients.board import GRID, RING
 from engine.ancients.ground import Ground
-from engine.ancients.movement import Mobility
+from engine.ancients.movement import Mobility, mobility
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.arrays import FAR, Ints, marked
 from engine.ancients.position import Position
 from engine.ancients.units import INFANTRY
-from engine.hexes import Area, area
+from engine.hexes import Area, Hex, area, hexes_in
+
+SAFE = 4
+"""A skirmisher gains little by running further than this from the enemy."""
 
 
 class Strides(NamedTuple):
@@ -70,3 +74,12 @@ def in_footsteps(position: Position, unit: PieceId, moves: Mobility) -> Strides:
     friends &= ~(position.impassable(unit) | position.banned_area(unit, "move"))
     hexes = min(moves.hexes, 1)
     return strides(position, unit, Mobility(hexes, hexes, friends, 0, friends))
+
+
+def refuge(position: Position, unit: PieceId, start: Hex) -> Hex:
+    """A likely end for a second move from that hex: out of the enemy's reach, and if it can be, where it began."""
+    moves, side = mobility(position, unit), position.pieces[unit].side
+    home, gaps = position.at[unit], distances(position.units[1 - side], 0)
+    waves = islice(_waves(1 << start, moves.enters, moves.stops), 0 if moves.stops >> start & 1 else moves.hexes)
+    ends = hexes_in(sum(waves) & (moves.rests | 1 << home) | 1 << start)
+    return max(ends, key=lambda to: (min(gaps[to], SAFE), to == home, (RING[to] & position.units[side]).bit_count()))

@@ -7,6 +7,8 @@ from engine.ancients.position import Position
 OPENING_TURNS = 10
 TURNS_FOR_A_BLOCK = 1.5
 """A battle that sheds blocks more slowly than this is in a lull."""
+LONGEST_FIGHT = 30
+"""No losses excuse more turns than this."""
 PATIENCE = 15
 """The turns of lull that make a player as eager as ``easy`` always is."""
 
@@ -26,14 +28,15 @@ class Style:
 
     def roused(self, position: Position) -> "Style":
         """Bolder for as long as a lull lasts, so that two careful players cannot wait for ever."""
-        lull = (position.number - OPENING_TURNS - TURNS_FOR_A_BLOCK * sum(position.losses)) / PATIENCE
+        fighting = min(TURNS_FOR_A_BLOCK * sum(position.losses), LONGEST_FIGHT)
+        lull = (position.number - OPENING_TURNS - fighting) / PATIENCE
         return replace(self, closing=self.closing + 0.03 * lull, zeal=self.zeal + 0.05 * lull) if lull > 0 else self
 
 
 EASY = Style()
-NORMAL = Style(closing=0.01, whims=2, rounds=((10, 24), (6, 30), (4, 40), (3, 60), (2, 60)))
+NORMAL = Style(closing=0.02, whims=2, rounds=((10, 24), (6, 30), (4, 40), (3, 60), (2, 60)))
 ANSWER = Style(closing=0, rounds=((8, 12),))
 """How the enemy is supposed to plan, when its answer is looked at."""
-HARD = replace(NORMAL, whims=6, rounds=((24, 40),) * 2 + ((12, 60),) * 3 + ((6, 120),) * 4, foresight=600)
+HARD = Style(closing=0.01, whims=5, rounds=((20, 20), (12, 24), (8, 40), (4, 60), (3, 80), (2, 80)), foresight=560)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -6,7 +6,7 @@ from engine.ancients import movement
 from engine.ancients.board import GRID, OFF, within
 from engine.ancients.pieces import PieceId
 from engine.ancients.players.sandtable import FIRE, MOVING_FIRE
-from engine.ancients.players.strides import in_footsteps, strides
+from engine.ancients.players.strides import in_footsteps, refuge, strides
 from engine.ancients.position import Position
 from engine.hexes import Hex, hexes_in
 
@@ -26,7 +26,8 @@ class Task(NamedTuple):
     """Whether it has to attack."""
     aim: Hex = OFF
     """Its target, if that is settled. It then attacks before any other unit."""
-    moves_again: bool = False
+    refuge: Hex = OFF
+    """Where it would go once it has fired, if the card lets it move again."""
 
 
 def standing_task(position: Position, piece: PieceId) -> Task:
@@ -44,7 +45,7 @@ def standing_task(position: Position, piece: PieceId) -> Task:
         card.bonus_combat_dice if again else card.attack_dice,
         1 if again else max(card.shots, 1),
         piece in turn.charging and not again,
-        moves_again=card.moves_twice,
+        refuge=refuge(position, piece, at) if fires and card.moves_twice else OFF,
     )
 
 
@@ -70,6 +71,7 @@ def tasks_of(position: Position, piece: PieceId, *, fighting: bool) -> list[Task
     fire_from = fire_from | behind.fire_from if fighting and card.shots else 0
     for to in hexes_in(ends | behind.ends):
         attacks, fires = bool(attack_from >> to & 1), bool(fire_from >> to & 1 and within(to, reach) & enemies)
-        dice, again = card.attack_dice * (attacks or fires), fighting and card.moves_twice
-        tasks.append(Task(piece, to, attacks, MOVING_FIRE * fires, dice, 1, bool(charges >> to & 1), OFF, again))
+        dice = card.attack_dice * (attacks or fires)
+        then = refuge(position, piece, to) if fires and card.moves_twice else OFF
+        tasks.append(Task(piece, to, attacks, MOVING_FIRE * fires, dice, 1, bool(charges >> to & 1), OFF, then))
     return tasks

@@ -67,8 +67,11 @@ class Trials:
         self.led, self.alone = paired & ~leader, leader & ~paired
         self.exposed = ~(leader & paired) & (at >= 0)
         """Whether it can be attacked."""
+        self.breaks_through = table.bonus + self.led > 1
+        """Whether an advance would give it a bonus combat."""
         self.near_leader = meet(self.rings, self.own_leaders)
-        self.friends = count(self.rings & (self.own_units | self.own_leaders))
+        self.own = self.own_units | self.own_leaders
+        self.friends = count(self.rings & self.own)
         self.foes = count(self.rings & foes)
         hemmed = (units | around(units)).take(1 - table.army, axis=1)
         self.outflanked = count(self.rings & hemmed) == 6
@@ -79,8 +82,12 @@ class Trials:
 
         self.leader_worth = np.zeros(at.shape, np.float32)
         """That of a unit's attached leader."""
+        self.host = np.zeros(at.shape, np.intp)
+        """The unit that an attached leader is with."""
         for index in np.flatnonzero(leader).tolist():
-            self.leader_worth += table.fall_worth[index] * (self.led & (at == at[index]))
+            hosts = self.led & (at == at[index])
+            self.leader_worth += table.fall_worth[index] * hosts
+            self.host[index] = hosts.argmax(axis=0)
 
     def _room(self, units: Areas) -> Ints:
         """Only the first two rows behind it are looked at for pieces in the way."""

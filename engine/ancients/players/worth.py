@@ -33,7 +33,9 @@ def power(profile: Profile) -> float:
 
 
 def banners_needed(position: Position, side: int) -> int:
-    return max(position.battle.targets[side] - position.banners[side], 1)
+    """Or the enemy's pieces, if those are fewer, since an army with none has lost."""
+    foes = sum(piece.side != side and piece.id not in position.gone for piece in position.pieces)
+    return max(min(position.battle.targets[side] - position.banners[side], foes), 1)
 
 
 def _bounty(position: Position, piece: PieceId) -> int:

@@ -29,7 +29,7 @@ class Given:
 
 def searched(*hand):
     position = holding("MC B6, MC B8, MI A7", "MI H6, MI H7, MI H8", *hand).game.position
-    appraiser = Appraiser(position, HARD, learnt())
+    appraiser = Appraiser(position, HARD, learnt("hard"))
     return Search(appraiser, [menu_for(appraiser.book, position, card) for card in hand], Random(0))
 
 
@@ -66,7 +66,7 @@ def test_rehearsals_that_keep_reaching_no_answer_are_given_up():
 def test_a_turn_that_wins_the_battle_has_no_answer_to_rehearse():
     prize = '[special.prize]\nwho = { side = "south" }\nobjectives = { kind = "capture", at = "C7" }'
     field = holding("MI B7", "MI I7", "order-two-center", banners=1, special=prize)
-    rehearsal, unit, at = Rehearsal(field.game, learnt(), Random(0)), field.piece("B7"), field.position.at
+    rehearsal, unit, at = Rehearsal(field.game, learnt("hard"), Random(0)), field.piece("B7"), field.position.at
     goal = GRID.find("C7")
     assert rehearsal.surprise("order-two-center", [Task(unit, goal)]) is None
     assert isinstance(rehearsal.surprise("order-two-center", [Task(unit, at[unit])]), float)

@@ -12,6 +12,7 @@ from engine.ancients.odds import forecast
 from engine.ancients.players import arrays
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.blows import STRENGTHS
+from engine.ancients.players.breakthroughs import breakthroughs
 from engine.ancients.players.playbook import Playbook
 from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.tasks import Task, standing_task
@@ -32,12 +33,12 @@ def laid_out(field, *tasks):
     return book, turn[:, None]
 
 
-def threats_in(field):
-    """Who could attack whom in its next turn, by their hexes."""
+def threats_in(field, *, dashing=False):
+    """Who could attack whom in its next turn, by their hexes: after an ordinary move, or only after a dash."""
     book, turn = laid_out(field)
     trials, _ = book.laid_out(turn)
     threats = Threats(trials, book.table.blocks, np.ones(trials.at.shape, np.float32))
-    pairs = zip(trials.at.take(threats.by).tolist(), trials.at.take(threats.on).tolist(), strict=True)
+    pairs = trials.at.take([threats.by, threats.on])[:, threats.dashing == dashing].T.tolist()
     return {f"{GRID.names[by]}>{GRID.names[on]}" for by, on in pairs}
 
 
@@ -95,6 +96,33 @@ def test_a_second_attack_on_a_target_counts_only_if_the_first_leaves_it_there():
 def test_a_screen_keeps_cavalry_from_the_unit_behind_it():
     assert "E1>A1" in threats_in(Field("MI A1", "MC E1"))
     assert "E1>A1" not in threats_in(Field("MI A1, LI B1, LI A2", "MC E1"))
+
+
+@pytest.mark.parametrize(("unit", "at"), [("HI", "F7"), ("WA", "G7"), ("HC", "G7")])
+def test_double_time_and_mounted_charge_threaten_one_hex_further(unit, at):
+    field = Field("WM C7", f"{unit} {at}", forest="C7")
+    assert f"{at}>C7" in threats_in(field, dashing=True) - threats_in(field)
+
+
+def test_a_threat_from_another_hex_does_not_change_the_odds_of_an_attack_made_now():
+    field = Field("HI D6, HI C8, MI B8, MI B7", "MI E6, MI E9, MI I1")
+    gains = []
+    for threats_first in (False, True):
+        book, turn = laid_out(field, ("C8", "D8", True))
+        if threats_first:
+            trials, _ = book.laid_out(book.idle[:, None])
+            Threats(trials, book.table.blocks, np.ones(trials.at.shape, np.float32))
+        gains.append(Assault(*book.laid_out(turn), zeal=0).credit.sum())
+    assert gains[0] == gains[1] > 0
+
+
+@pytest.mark.parametrize(("unit", "opens"), [("HC", True), ("HI+L", True), ("HI", False)])
+def test_a_bonus_combat_is_foreseen_against_the_foe_behind_the_target(unit, opens):
+    field = Field(f"{unit} D7", "MI/1 E7, MI/1 F7, MI I1")
+    book, turn = laid_out(field, ("D7", "D7", True))
+    assault, place = Assault(*book.laid_out(turn), zeal=0), book.table.place
+    gains = breakthroughs(assault, book.table.blocks, np.ones_like(assault.credit))
+    assert set(np.flatnonzero(gains)) == ({0, place[field.piece("F7")]} if opens else set())
 
 
 def test_archers_threaten_what_they_can_see_unless_they_are_in_contact():

@@ -72,8 +72,7 @@ class Appraiser:
         armies = self._observer.notice(trials, assault, kept)
         future = self.instinct.cards @ kept * self._observer.time_left
         future += self._motives @ np.concatenate(self.instinct.shares(armies), axis=1).sum(axis=1)
-        # The instinct knows distances only as the crow flies.
-        closing = np.where(self._must_go_round, max(style.closing, EASY.closing), style.closing)
+        closing = np.where(self._must_go_round, max(style.closing, style.detour), style.closing)
         return gain + (closing * nearness).sum(axis=0) + future, bold, future
 
     @cached_property

@@ -17,6 +17,8 @@ PATIENCE = 15
 class Style:
     closing: float = 0.03
     """In banners, each hex nearer to the enemy, for a unit of ordinary power."""
+    detour: float = 0.03
+    """The least that it is for a unit that must go round something, since the instinct goes as the crow flies."""
     zeal: float = 0.0
     """In banners, making an attack, apart from its odds."""
     whims: int = 0
@@ -35,7 +37,7 @@ class Style:
 
 EASY = Style()
 NORMAL = Style(closing=0.02, whims=2, rounds=((10, 24), (6, 30), (4, 40), (3, 60), (2, 60)))
-ANSWER = Style(closing=0, rounds=((8, 12),))
+ANSWER = Style(closing=0, detour=0, rounds=((8, 12),))
 """How the enemy is supposed to plan, when its answer is looked at."""
 HARD = Style(closing=0.01, whims=5, rounds=((20, 20), (12, 24), (8, 40), (4, 60), (3, 80), (2, 80)), foresight=560)
 

@@ -14,7 +14,7 @@ from engine.ancients.players.assault import Assault
 from engine.ancients.players.blows import STRENGTHS
 from engine.ancients.players.breakthroughs import breakthroughs
 from engine.ancients.players.playbook import Playbook
-from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.sandtable import FIRE, SandTable
 from engine.ancients.players.tasks import Task, standing_task
 from engine.ancients.players.threats import Threats
 from engine.ancients.sight import LONGEST_RANGE, in_sight
@@ -105,7 +105,8 @@ def test_double_time_and_mounted_charge_threaten_one_hex_further(unit, at):
 
 
 def test_a_threat_from_another_hex_does_not_change_the_odds_of_an_attack_made_now():
-    field = Field("HI D6, HI C8, MI B8, MI B7", "MI E6, MI E9, MI I1")
+    # The heavy infantry is supported where it stands and at D8, but would not be at D7.
+    field = Field("HI C8, MI B7, MI B8, MI C9, MI D9", "MI E8, MI I1")
     gains = []
     for threats_first in (False, True):
         book, turn = laid_out(field, ("C8", "D8", True))
@@ -143,3 +144,11 @@ def test_archers_threaten_what_they_can_see_unless_they_are_in_contact():
 def test_units_may_follow_one_another_but_not_share_or_swap_hexes(moves, possible):
     book, turn = laid_out(Field("MI B5, MI B6", "MI I7"), *moves)
     assert book.possible(turn).tolist() == [possible]
+
+
+def test_two_skirmishers_that_fire_are_not_judged_to_run_to_one_hex():
+    book, turn = laid_out(Field("LI D6, LI+L D7", "HI F6"))
+    units, shelter = book.table.ids[:2], GRID.find("B7")
+    turn[:2, 0] = book.number(Task(unit, book.table.start.at[unit], fires=FIRE, refuge=shelter) for unit in units)
+    after = book.after_second_moves(turn, book.laid_out(turn)[0])
+    assert [GRID.names[at] for at in after.at[:3, 0]] == ["B7", "D7", "D7"]

@@ -24,11 +24,11 @@ from engine.players import LEVELS
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("level", choices=SHAPES)
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="it grows by about 0.2 MB a game")
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="about 0.2 MB a game, held twice in memory")
     parser.add_argument("--rival", choices=LEVELS, help="default: it plays itself")
     parser.add_argument("--rounds", type=int, default=10, help="default: 10")
-    parser.add_argument("--games", type=int, default=2000, help="in each round (default: 2000)")
-    parser.add_argument("--afresh", action="store_true", help="forget all, and let easy play the first round")
+    parser.add_argument("--games", type=int, default=1000, help="in each round (default: 1000)")
+    parser.add_argument("--afresh", action="store_true", help="start from a blank instinct, with easy playing")
     arguments = parser.parse_args()
     arguments.folder.mkdir(exist_ok=True)
     rounds = [pickle.loads(path.read_bytes()) for path in sorted(arguments.folder.glob("*.lessons"))]

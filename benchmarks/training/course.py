@@ -40,7 +40,7 @@ class Course:
         self._left = np.concatenate([np.arange(len(story.lessons))[::-1] for story in stories])
         self._results = np.array([story.result for story in stories for _ in story.lessons])
         self._turns = np.array([lesson.turn for lesson in lessons])
-        self._luck = np.array([lesson.luck.sum() for lesson in lessons])
+        self._luck = np.array([lesson.luck for lesson in lessons])
         self._earned = np.zeros((len(lessons), max(len(lesson.earned) for lesson in lessons)), np.float32)
         for line, lesson in zip(self._earned, lessons, strict=True):
             line[: len(lesson.earned)] = lesson.earned

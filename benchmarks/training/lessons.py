@@ -53,8 +53,8 @@ class Lesson(NamedTuple):
     race: Race
     earned: Reals
     """By every piece of the battle, what the side gains from now until its next lesson, with average dice."""
-    luck: Reals
-    """What more each piece brings it, with the dice as they fall."""
+    luck: float
+    """What the dice, as they fall, add to all of that."""
 
 
 class Story(NamedTuple):
@@ -73,7 +73,8 @@ def practise(instinct: Instinct | None, rival: str | None, seed: str) -> list[St
     players = [RULES.player(rival) if rival and side not in learning else pupil for side in SIDES]
     while (sides := game.waiting_for()) and game.turn < LONGEST:
         for action in players[side := sides[0]](game.view(side), side, rng).actions:
-            if side in learning and (action == END or (isinstance(action, Attack) and not position.turn.battled)):
+            opens = isinstance(action, Attack) and not position.turn.battled
+            if side in learning and (opens or action == END) and all(position.units):
                 learning[side].append(_lesson(position, ended=action == END))
             _share_out(learning, game, side, action, dice)
     winner = outcome.winner if (outcome := game.outcome()) else None
@@ -105,7 +106,7 @@ def _lesson(position: Position, *, ended: bool) -> Lesson:
         kept=kept[:, 0] * observer.time_left,
         race=Race.on(table),
         earned=np.zeros(len(position.pieces)),
-        luck=np.zeros(len(position.pieces)),
+        luck=0,
     )
 
 
@@ -113,16 +114,18 @@ def _share_out(learning: dict[Side, list[Lesson]], game: AncientsGame, side: Sid
     """Apply the action, and add what came of it to each side's latest lesson."""
     position, turn = game.position, game.turn
     before = {piece: (position.blocks[piece], worth(position, piece)) for s in SIDES for piece in position.on_board(s)}
-    earned, gained = np.zeros((2, len(position.pieces)))
+    earned, gained = np.zeros(len(position.pieces)), 0.0
     for piece, gain in _applied(game, side, action, dice):
         earned[piece] += gain
     for piece, (blocks, (block, fall)) in before.items():
         left = position.blocks[piece]
-        gained[piece] = _sign(side, position.pieces[piece].side) * ((left - blocks) * block - (not left) * fall)
+        gained += _sign(side, position.pieces[piece].side) * ((left - blocks) * block - (not left) * fall)
+    luck = gained - earned.sum() if isinstance(action, Attack) else 0
     for learner, lessons in learning.items():
-        for lesson in lessons[-1:]:
-            lesson.earned[:] += _sign(learner, side) * earned * DISCOUNT ** (turn - lesson.turn)
-            lesson.luck[:] += _sign(learner, side) * (gained - earned) * isinstance(action, Attack)
+        if lessons:
+            last, sign = lessons[-1], _sign(learner, side)
+            discounted = sign * earned * DISCOUNT ** (turn - last.turn)
+            lessons[-1] = last._replace(earned=last.earned + discounted, luck=last.luck + sign * luck)
 
 
 def _applied(game: AncientsGame, side: Side, action: Action, dice: Dice) -> list[tuple[int, float]]:

@@ -39,6 +39,10 @@ def test_self_play_gives_a_winners_story_and_a_losers_and_a_rival_gives_none_of_
     assert len(practise(None, "easy", "test/0")) == 1
 
 
+def test_a_skirmish_that_ends_with_an_army_wiped_out_is_learnt_from():
+    assert {story.result for story in practise(None, None, "r16")} == {0, 1}
+
+
 def test_with_a_full_trace_the_pieces_targets_add_up_to_what_the_side_went_on_to_earn(stories, course):
     first, *_ = lessons = stories[0].lessons
     earned = sum(DISCOUNT ** (lesson.turn - first.turn) * lesson.earned[first.pieces].sum() for lesson in lessons)
@@ -48,7 +52,7 @@ def test_with_a_full_trace_the_pieces_targets_add_up_to_what_the_side_went_on_to
 
 @pytest.mark.parametrize("luck", [-0.05, 0, 0.05])
 def test_with_a_full_trace_a_win_counts_for_less_the_luckier_it_was(stories, luck):
-    lessons = [lesson._replace(luck=np.array([luck])) for lesson in stories[0].lessons]
+    lessons = [lesson._replace(luck=luck) for lesson in stories[0].lessons]
     winning = Course([Story(lessons, 1)]).targets(learnt("normal"), trace=1).winning
     assert (np.sign(1 - winning) == np.sign(luck)).all()
 

@@ -8,7 +8,7 @@ from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.instinct import Instinct
 from engine.ancients.players.sandtable import SandTable
 
-LONGEST_RACE = 12
+LONGEST_RACE = 10
 """A side that needs more banners is judged as if it needed so many."""
 UNIT = 1.3
 """An ordinary unit, with its blocks and its banner."""
@@ -27,7 +27,8 @@ class Race(NamedTuple):
     @classmethod
     def on(cls, table: SandTable) -> "Race":
         wounds = (table.profiled(lambda profile: profile.blocks) - table.blocks)[:, 0] * table.block_worth
-        lead = wounds[table.theirs].sum() - wounds[table.ours].sum() + UNIT * (table.needs[1] - table.needs[0])
+        ahead = np.clip(table.needs[1] - table.needs[0], -LONGEST_RACE, LONGEST_RACE)
+        lead = wounds[table.theirs].sum() - wounds[table.ours].sum() + UNIT * ahead
         return cls(lead, np.minimum(table.needs, LONGEST_RACE))
 
     def stake(self, instinct: Instinct) -> Reals:

@@ -1,4 +1,4 @@
-"""What the turns to come should bring, as learnt in self-play by ``benchmarks.training``."""
+"""What the turns to come should bring, as learnt from many games. ``benchmarks.training`` teaches it."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -40,7 +40,7 @@ def _dash(profile: Profile) -> int:
 
 @dataclass
 class Rulings:
-    """What the rules have said of the rolls met so far. Positions at the same point of a battle can share them."""
+    """What the rules have said of the rolls met so far. Positions of one battle can share them."""
 
     kinds: dict[object, int] = field(default_factory=dict)
     terrains: dict[object, int] = field(default_factory=lambda: {(): 0})
@@ -125,7 +125,8 @@ class SandTable:
 
     def _likeness(self, piece: PieceId) -> object:
         start, who = self.start, self.start.pieces[piece]
-        rules = [id(rule) for rule in (*who.rolls, *who.defence, *who.bans) if rule.who.picks(start, piece)]
+        every = (*who.rolls, *who.defence, *who.bans)
+        rules = [id(rule) for rule in every if rule.who.picks(start, piece) and rule.in_force(start)]
         profile = start.profile(piece)
         return who.side, profile, who.tags, who.name, profile.fierce and start.is_whole(piece), *rules
 

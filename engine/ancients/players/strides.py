@@ -80,6 +80,7 @@ def refuge(position: Position, unit: PieceId, start: Hex) -> Hex:
     """A likely end for a second move from that hex: out of the enemy's reach, and if it can be, where it began."""
     moves, side = mobility(position, unit), position.pieces[unit].side
     home, gaps = position.at[unit], distances(position.units[1 - side], 0)
-    waves = islice(_waves(1 << start, moves.enters, moves.stops), 0 if moves.stops >> start & 1 else moves.hexes)
+    halted = unit in position.turn.halted or (start != home and moves.stops >> start & 1)
+    waves = islice(_waves(1 << start, moves.enters | 1 << home, moves.stops), 0 if halted else moves.hexes)
     ends = hexes_in(sum(waves) & (moves.rests | 1 << home) | 1 << start)
     return max(ends, key=lambda to: (min(gaps[to], SAFE), to == home, (RING[to] & position.units[side]).bit_count()))

@@ -15,13 +15,16 @@ from engine.ancients.players.blows import STRENGTHS
 from engine.ancients.players.breakthroughs import breakthroughs
 from engine.ancients.players.playbook import Playbook
 from engine.ancients.players.sandtable import FIRE, SandTable
+from engine.ancients.players.strides import refuge
 from engine.ancients.players.tasks import Task, standing_task
 from engine.ancients.players.threats import Threats
 from engine.ancients.sight import LONGEST_RANGE, in_sight
 from engine.dice import Dice
+from engine.game import BOTTOM
 from engine.hexes import area
 from engine.rulesets import new_game
 from tests.engine.ancients.field import Field
+from tests.engine.ancients.players.tables import holding
 from tests.engine.ancients.test_crowded_games import crowded
 
 
@@ -144,6 +147,13 @@ def test_archers_threaten_what_they_can_see_unless_they_are_in_contact():
 def test_units_may_follow_one_another_but_not_share_or_swap_hexes(moves, possible):
     book, turn = laid_out(Field("MI B5, MI B6", "MI I7"), *moves)
     assert book.possible(turn).tolist() == [possible]
+
+
+@pytest.mark.parametrize(("unit", "start", "forest", "end"), [("LC B7", "D7", "A1", "B7"), ("LI D7", "D7", "D7", "B")])
+def test_a_refuge_may_be_where_horse_began_and_may_be_out_of_a_forest_not_just_entered(unit, start, forest, end):
+    field = holding(unit, "HI F7", "move-fire-move", forest=forest)
+    field.give(BOTTOM, "play move-fire-move")
+    assert GRID.names[refuge(field.position, field.piece(unit[3:]), GRID.find(start))].startswith(end)
 
 
 def test_two_skirmishers_that_fire_are_not_judged_to_run_to_one_hex():

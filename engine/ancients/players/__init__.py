@@ -7,7 +7,4 @@ the best as legal actions, and ``reasons`` explains it.
 ``appraisal`` says what turns are worth, in banners, and hundreds at once. It lays them out as ``trials`` on a
 ``sandtable``, works out their ``assault``, its ``breakthroughs`` and the ``threats`` that they leave, and shows those
 ``features`` to a learnt ``instinct``. ``chances`` turns banners into the chance of winning.
-
-At ``hard``, ``foresight`` then doubts the instinct. It holds a ``rehearsal`` of the enemy's answer to a few turns, and
-from those forms a ``belief`` about the rest.
 """

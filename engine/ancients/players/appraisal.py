@@ -1,6 +1,5 @@
 """What a whole turn is worth: its attacks, the ground that it takes, and what it leaves open to both sides."""
 
-from copy import copy
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from engine.ancients.players.chances import STAKE, Race, chance
 from engine.ancients.players.features import Observer
 from engine.ancients.players.instinct import Instinct
 from engine.ancients.players.playbook import Playbook, Turns
-from engine.ancients.players.sandtable import Rulings, SandTable
+from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.strides import distances
 from engine.ancients.players.style import EASY, Style
 from engine.ancients.position import Position
@@ -30,26 +29,16 @@ class Appraisal(NamedTuple):
     value: Reals
     bold: Reals
     """What ``easy`` would make of it."""
-    future: Reals
-    """The instinct's part in the value."""
 
 
 class Appraiser:
     """For the side whose turn it is, and for one decision. With no instinct it goes by rules of thumb."""
 
-    def __init__(
-        self, position: Position, style: Style, instinct: Instinct | None = None, rulings: Rulings | None = None
-    ) -> None:
+    def __init__(self, position: Position, style: Style, instinct: Instinct | None = None) -> None:
         self.style, self.instinct = style, instinct
-        self.table = SandTable(position, rulings)
+        self.table = SandTable(position)
         self.book = Playbook(self.table)
         self._enemies = position.units[1 - self.table.side] or position.leaders[1 - self.table.side]
-
-    def going_by(self, instinct: Instinct) -> "Appraiser":
-        """One with the same table and playbook."""
-        other = copy(self)
-        other.instinct = instinct
-        return other
 
     def appraise(self, turns: Turns, kept: Ints, *, making_way: bool = False) -> Appraisal:
         """*kept* has the number of each card that the player would still hold, in each trial or in all."""
@@ -68,12 +57,13 @@ class Appraiser:
         escorts = ((ESCORT + COMMAND * table.power * ~table.rampages) * trials.led)[table.ours].sum(axis=0)
         bold = gain + max(style.closing, EASY.closing) * nearness.sum(axis=0) + escorts
         if self.instinct is None:
-            return bold, bold, 0 * bold
+            return bold, bold
         armies = self._observer.notice(trials, assault, kept)
         future = self.instinct.cards @ kept * self._observer.time_left
         future += self._motives @ np.concatenate(self.instinct.shares(armies), axis=1).sum(axis=1)
-        closing = np.where(self._must_go_round, max(style.closing, style.detour), style.closing)
-        return gain + (closing * nearness).sum(axis=0) + future, bold, future
+        # The instinct knows distances only as the crow flies.
+        closing = np.where(self._must_go_round, max(style.closing, EASY.closing), style.closing)
+        return gain + (closing * nearness).sum(axis=0) + future, bold
 
     @cached_property
     def _observer(self) -> Observer:

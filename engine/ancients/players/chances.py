@@ -42,11 +42,6 @@ class Race(NamedTuple):
         log_odds: Reals = self.stake(instinct) * (lead + value)
         return log_odds
 
-    def sure_value(self, instinct: Instinct, values: Reals, weights: Reals) -> float:
-        """The value that is as good as a gamble on turns of these values."""
-        winning = np.clip(weights @ chance(self.log_odds(instinct, values)), 1e-9, 1 - 1e-9)
-        return float((np.log(winning / (1 - winning)) - self.log_odds(instinct, 0)) / self.stake(instinct))
-
 
 def chance(log_odds: Reals) -> Reals:
     return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

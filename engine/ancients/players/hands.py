@@ -148,7 +148,7 @@ def own_hand(table: SandTable) -> Hand:
     return Hand(table, table.ours, table.side, sorted(set(cards)), [LATER**n for n in range(len(cards) + 1)])
 
 
-def chances_to_lack(unseen: int, held: int) -> list[float]:
+def _chances_to_lack(unseen: int, held: int) -> list[float]:
     """For each *n*, the chance that a hand drawn from the unseen cards has none of *n* given ones."""
     return [*accumulate((max(left - held, 0) / left for left in range(unseen, 0, -1)), mul, initial=1.0)]
 
@@ -157,5 +157,5 @@ def unseen_hand(table: SandTable) -> tuple[Hand, Ints]:
     """The enemy's, which may be any of the cards that have not been seen; and those cards."""
     position, side = table.start, 1 - table.side
     unseen = position.deck + position.hands[side]
-    lacks = chances_to_lack(len(unseen), position.hand_sizes[side])
+    lacks = _chances_to_lack(len(unseen), position.hand_sizes[side])
     return Hand(table, table.theirs, side, sorted(set(unseen)), lacks), counted(unseen)

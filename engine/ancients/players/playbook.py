@@ -69,12 +69,6 @@ class Playbook:
         """Those of the pieces that it orders."""
         return [self.tasks[task] for task in turn[self.ordered(turn)]]
 
-    @property
-    def fights(self) -> Flags:
-        """By task, whether it may."""
-        arms = Arms(*self._fields[2:-1])
-        return np.asarray(arms.attacks | arms.fires, bool)
-
     def units_at(self, turn: Turns) -> Ints:
         """By hex, the player's unit that ends there, or -1."""
         units, found = np.flatnonzero(~self._leader), np.full(HEXES, -1)

@@ -15,11 +15,9 @@ from engine.ancients.falling_back import FallBack
 from engine.ancients.game import AncientsGame
 from engine.ancients.players import reasons
 from engine.ancients.players.appraisal import Appraiser
-from engine.ancients.players.foresight import foreseen
 from engine.ancients.players.hands import NAMES, counted
 from engine.ancients.players.instinct import Instinct, learnt
 from engine.ancients.players.menu import Menu, menu_for, rallied
-from engine.ancients.players.rehearsal import Rehearsal
 from engine.ancients.players.script import Script
 from engine.ancients.players.search import Search
 from engine.ancients.players.style import EASY, Style
@@ -29,9 +27,6 @@ from engine.ancients.steps import Question
 from engine.ancients.turns import ChooseCard
 from engine.game import Side
 from engine.players import Plan
-
-MOST_LOOKS = 22
-"""However few the pieces, since much of a rehearsal's cost does not depend on them."""
 
 
 @dataclass(frozen=True)
@@ -88,10 +83,7 @@ class _Turn:
     def _play_card(self) -> None:
         position, appraiser = self.position, self._appraiser()
         book, cards = appraiser.book, sorted(set(position.hands[position.turn.side]))
-        search = Search(appraiser, [menu_for(book, position, card) for card in cards], self.rng)
-        best, looks = search.drafts[0], min(self.style.foresight // len(appraiser.table.ids), MOST_LOOKS)
-        if looks and self.instinct:
-            best = foreseen(search, Rehearsal(self.script.game, self.instinct, self.rng), looks)
+        best = Search(appraiser, [menu_for(book, position, card) for card in cards], self.rng).drafts[0]
         card = best.menu.card
         self.script.add(Play(card))
         if position.card.rolls:

@@ -4,7 +4,6 @@ Every roll comes from the rules' own :func:`plan_roll`, so special rules are fel
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -38,22 +37,10 @@ def _dash(profile: Profile) -> int:
     return 3 if profile.type in HEAVY_MOUNTED else 0
 
 
-@dataclass
-class Rulings:
-    """What the rules have said of the rolls met so far. Positions of one battle can share them."""
-
-    kinds: dict[object, int] = field(default_factory=dict)
-    terrains: dict[object, int] = field(default_factory=lambda: {(): 0})
-    scorings: dict[int, Scoring] = field(default_factory=dict)
-    flags: dict[int, tuple[int, int]] = field(default_factory=dict)
-    blows: Blows = field(default_factory=Blows)
-    met: Memo = field(default_factory=Memo)
-
-
 class SandTable:
     """For the side whose turn it is. The pieces on the board are numbered afresh: its own first, and units first."""
 
-    def __init__(self, position: Position, rulings: Rulings | None = None) -> None:
+    def __init__(self, position: Position) -> None:
         self.start, self.side = position, position.turn.side
         self.prizes = Prizes(position)
         pieces, ground, sides = position.pieces, position.ground, (self.side, 1 - self.side)
@@ -92,20 +79,23 @@ class SandTable:
         self.hold = GROUND + self.prizes.holdings(self.ids) / 2
         """By piece and hex, what it would lose by being driven off."""
 
-        self._rulings = rulings = rulings or Rulings()
-        kinds, terrains, self.blows, self.met = rulings.kinds, rulings.terrains, rulings.blows, rulings.met
+        kinds: dict[object, int] = {}
         self.kind = self.each(lambda piece: kinds.setdefault(self._likeness(piece), len(kinds)), np.intp)
         """A number shared by the pieces that the rules treat alike."""
+        terrains: dict[object, int] = {(): 0}
         self.terrain = np.zeros(HEXES, np.intp)
         for hex_ in ground.tiles:
             self.terrain[hex_] = terrains.setdefault(tuple(kind.id for kind in ground.at[hex_]), len(terrains))
         self.ramparts = marked(area(h for h, tiles in ground.tiles.items() if any(len(t.edges) < 6 for t in tiles)))
         self.slow = marked(ground.slow)
 
+        self.blows, self.met = Blows(), Memo()
         self._stage = position.copy()
         self._stage.turn = Turn(self.side)
         self._stage.take_up_card()
         self._staged = self.at[:, 0].tolist()
+        self._scorings: dict[int, Scoring] = {}
+        self._flags: dict[int, tuple[int, int]] = {}
 
     def each(self, value: Callable[[PieceId], object], dtype: type = np.float32) -> NDArray[Any]:
         """A column with a value for each piece."""
@@ -135,7 +125,7 @@ class SandTable:
 
         Combats with the same first key share their dice, and those with the same second key their flags.
         """
-        (dice_key, flags_key), scorings, flags = keys, self._rulings.scorings, self._rulings.flags
+        (dice_key, flags_key), scorings, flags = keys, self._scorings, self._flags
         if dice_key not in scorings or flags_key not in flags:
             stage, kind = self._arranged(at.tolist(), attacker, origin), _KINDS[mode]
             unit, other = self.ids[attacker], self.ids[target]

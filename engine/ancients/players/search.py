@@ -30,10 +30,8 @@ class Changes(NamedTuple):
 
 class Search:
     def __init__(self, appraiser: Appraiser, menus: Sequence[Menu], rng: Random) -> None:
-        self.appraiser, self.book, self.menus = appraiser, appraiser.book, menus
+        self.appraiser, self.book = appraiser, appraiser.book
         self._chance = np.random.default_rng(rng.getrandbits(64))
-        self.appraised: list[tuple[Menu, Turns, Reals]] = []
-        """Every whole turn so far, with its value."""
         gains = self._glance(menus)
         drafts = _distinct([draft for menu in menus for draft in first_drafts(appraiser, menu, gains, self._chance)])
         for draft, values in self._values({draft: draft.turn[:, None] for draft in drafts}).items():
@@ -43,10 +41,6 @@ class Search:
             self._improve([draft for draft in drafts[: 2 * count] if not draft.spent.all()][:count], breadth)
         self.drafts = _distinct(sorted(drafts, key=lambda draft: -draft.value))
         """The best first."""
-
-    def vary(self, draft: Draft) -> None:
-        """Appraise the likeliest changes to one more draft."""
-        self._improve([draft], self.appraiser.style.rounds[-1][1])
 
     def _glance(self, menus: Sequence[Menu]) -> Appraisal:
         """What each task gains with all else standing still."""
@@ -63,9 +57,7 @@ class Search:
         counts = [each.shape[1] for each in turns.values()]
         kept = np.hstack([draft.menu.kept for draft in turns]).repeat(counts, axis=1)
         values = np.split(self.appraiser.appraise(np.hstack([*turns.values()]), kept).value, np.cumsum(counts)[:-1])
-        found = {draft: each + draft.menu.bonus for draft, each in zip(turns, values, strict=True)}
-        self.appraised += [(draft.menu, turns[draft], each) for draft, each in found.items()]
-        return found
+        return {draft: each + draft.menu.bonus for draft, each in zip(turns, values, strict=True)}
 
     def _improve(self, drafts: Sequence[Draft], breadth: int) -> None:
         changes = {draft: each for draft in drafts if (each := self._changes(draft, breadth)).turns.size}

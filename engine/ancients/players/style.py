@@ -17,16 +17,12 @@ PATIENCE = 15
 class Style:
     closing: float = 0.03
     """In banners, each hex nearer to the enemy, for a unit of ordinary power."""
-    detour: float = 0.03
-    """The least that it is for a unit that must go round something, since the instinct goes as the crow flies."""
     zeal: float = 0.0
     """In banners, making an attack, apart from its odds."""
     whims: int = 0
     """How many more first drafts each card gets, made with some chance in them."""
     rounds: tuple[tuple[int, int], ...] = ()
     """For each round of improvement, how many of the best drafts take part, and how many changes each tries."""
-    foresight: int = 0
-    """How many turns it may rehearse, times the pieces on the board."""
 
     def roused(self, position: Position) -> "Style":
         """Bolder for as long as a lull lasts, so that two careful players cannot wait for ever."""
@@ -37,8 +33,6 @@ class Style:
 
 EASY = Style()
 NORMAL = Style(closing=0.02, whims=2, rounds=((10, 24), (6, 30), (4, 40), (3, 60), (2, 60)))
-ANSWER = Style(closing=0, detour=0, rounds=((8, 12),))
-"""How the enemy is supposed to plan, when its answer is looked at."""
-HARD = Style(closing=0.01, whims=5, rounds=((20, 20), (12, 24), (8, 40), (4, 60), (3, 80), (2, 80)), foresight=560)
+HARD = Style(closing=0.01, whims=5, rounds=((20, 20), (12, 24), (8, 40), (4, 60), (3, 80), (2, 80)))
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

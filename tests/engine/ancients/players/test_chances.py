@@ -1,8 +1,5 @@
 """From banners to the chance of winning."""
 
-import numpy as np
-import pytest
-
 from engine.ancients.players.chances import Race, chance
 from engine.ancients.players.instinct import learnt
 from engine.ancients.players.sandtable import SandTable
@@ -26,13 +23,6 @@ def test_like_armies_have_even_chances_and_the_enemys_wounds_better_them():
 def test_no_side_needs_more_banners_than_the_enemy_has_pieces():
     assert race(north="MI H6, MI H7", banners=9).needs.tolist() == [2, 3]
     assert race(banners=1).needs.tolist() == [1, 1]
-
-
-def test_a_gamble_is_worth_less_than_its_mean_to_the_side_that_is_ahead_and_more_to_the_other():
-    halves, instinct = np.array([0.5, 0.5]), learnt("hard")
-    assert race().sure_value(instinct, np.array([2, 2]), halves) == pytest.approx(2, abs=1e-4)
-    assert race().sure_value(instinct, np.array([0, 4]), halves) < 1.9
-    assert race().sure_value(instinct, np.array([0, -4]), halves) > -1.9
 
 
 def test_early_losses_do_not_excuse_a_late_lull():

@@ -76,23 +76,23 @@ class Duels:
             self.trials.leader_worth.take(place),
         )
 
+    def _supported(self, place: Ints, at: Ints, vacated: Ints) -> Flags:
+        """Whether each piece would be, in that hex, with no friend left in the vacated one."""
+        friends = self.trials.own.reshape(2, -1).take(place, axis=1) & ~BITS.take(vacated, axis=1)
+        return count(RINGS.take(at, axis=1) & friends) > 1
+
     def _blows(self, at: Ints, melee: Ints, moved: Flags) -> tuple[Ints, Ints]:
         trials, table, attacks, by, on = self.trials, self.trials.table, self.attacks, self.by, self.on
         unit, target, trial, origin, mode, dice, near_leader = attacks
         stance = table.kind * _VICTIM + trials.led * _LED + trials.outflanked * _OUTFLANKED
-        backed, supported = (
-            count(RINGS.take(hex_, axis=1) & trials.own.reshape(2, -1).take(piece, axis=1) & ~BITS.take(left, axis=1))
-            > 1
-            for hex_, piece, left in ((origin, by, trials.at.take(by)), (at, on, origin))
-        )
         rolls = table.kind * _ROLLER + trials.led * 2 * _HELP
         here, there = table.terrain[origin], table.terrain[at]
         # The keys of later attacks are rougher, and must not stand in for those of this turn's.
         both = moved * _SUPPOSED + (table.ramparts[origin] | table.ramparts[at]) * (origin - at + HEXES) * _BEARING
         ours = rolls.take(by) + near_leader * _HELP + here * _FROM + there * _INTO + both
         theirs = (rolls + trials.near_leader * _HELP).take(on) + there * _FROM + here * _INTO + both
-        ours += stance.take(on) + supported * _SUPPORTED
-        theirs += stance.take(by) + backed * _SUPPORTED
+        ours += stance.take(on) + self._supported(on, at, origin) * _SUPPORTED
+        theirs += stance.take(by) + self._supported(by, origin, trials.at.take(by)) * _SUPPORTED
         keys = np.concatenate([ours + mode * _MODE + dice * _DICE, theirs[melee] + BATTLE_BACK * _MODE])
         entries = np.concatenate([np.arange(len(unit)), melee])
 

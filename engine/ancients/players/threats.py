@@ -34,6 +34,7 @@ class Threats:
         self.approaches = count(trials.rings & reached)
         """The hexes beside each piece from which an enemy could attack it."""
         attacks, self.dashing = self._attacks(stands, dashes)
+        """Whether each attack needs the longer move of Double Time or Mounted Charge."""
         duels = Duels(trials, attacks)
         self.by, self.on, self.melee = duels.by, duels.on, duels.attacks.mode == ATTACK
         self.results = duels.against(blocks.take(duels.on))

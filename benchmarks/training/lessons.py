@@ -113,14 +113,14 @@ def _lesson(position: Position, *, ended: bool) -> Lesson:
 def _share_out(learning: dict[Side, list[Lesson]], game: AncientsGame, side: Side, action: Action, dice: Dice) -> None:
     """Apply the action, and add what came of it to each side's latest lesson."""
     position, turn = game.position, game.turn
-    before = {piece: (position.blocks[piece], worth(position, piece)) for s in SIDES for piece in position.on_board(s)}
-    earned, gained = np.zeros(len(position.pieces)), 0.0
-    for piece, gain in _applied(game, side, action, dice):
-        earned[piece] += gain
-    for piece, (blocks, (block, fall)) in before.items():
-        left = position.blocks[piece]
-        gained += _sign(side, position.pieces[piece].side) * ((left - blocks) * block - (not left) * fall)
-    luck = gained - earned.sum() if isinstance(action, Attack) else 0
+    earned, luck = np.zeros(len(position.pieces)), 0.0
+    if isinstance(action, Attack):
+        due, luck = _fought(game, side, action, dice)
+        earned[[action.unit, action.target]] = due / 2
+    else:
+        for event in game.apply(side, action, dice):
+            if isinstance(event, Rallied):
+                earned[event.unit] += worth(position, event.unit).block
     for learner, lessons in learning.items():
         if lessons:
             last, sign = lessons[-1], _sign(learner, side)
@@ -128,20 +128,22 @@ def _share_out(learning: dict[Side, list[Lesson]], game: AncientsGame, side: Sid
             lessons[-1] = last._replace(earned=last.earned + discounted, luck=last.luck + sign * luck)
 
 
-def _applied(game: AncientsGame, side: Side, action: Action, dice: Dice) -> list[tuple[int, float]]:
-    """Apply the action, and share out what it earns the side among the pieces that it concerns."""
+def _fought(game: AncientsGame, side: Side, attack: Attack, dice: Dice) -> tuple[float, float]:
+    """Make the attack. Give back what it should have gained, and what the dice added."""
     position = game.position
-    if not isinstance(action, Attack):
-        rallied = [event.unit for event in game.apply(side, action, dice) if isinstance(event, Rallied)]
-        return [(unit, worth(position, unit).block) for unit in rallied]
-    odds = forecast(position, action.unit, action.target)
+    before = {piece: (position.blocks[piece], worth(position, piece)) for s in SIDES for piece in position.on_board(s)}
+    odds = forecast(position, attack.unit, attack.target)
     blow, back, evaded = (_harm(position, each) if each else 0 for each in odds)
-    answers = {event.choice for event in game.apply(side, action, dice) if isinstance(event, Answered)}
+    answers = {event.choice for event in game.apply(side, attack, dice) if isinstance(event, Answered)}
     if odds.back and answers & {"first-strike", "wall"}:
-        gain = odds.back.stays * blow - back
+        due = odds.back.stays * blow - back
     else:
-        gain = evaded if "evade" in answers else blow - odds.attack.stays * back
-    return [(action.unit, gain / 2), (action.target, gain / 2)]
+        due = evaded if "evade" in answers else blow - odds.attack.stays * back
+    gained = 0.0
+    for piece, (blocks, (block, fall)) in before.items():
+        left = position.blocks[piece]
+        gained += _sign(side, position.pieces[piece].side) * ((left - blocks) * block - (not left) * fall)
+    return due, gained - due
 
 
 def _harm(position: Position, odds: Odds) -> float:

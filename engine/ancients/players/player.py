@@ -83,7 +83,7 @@ class _Turn:
     def _play_card(self) -> None:
         position, appraiser = self.position, self._appraiser()
         book, cards = appraiser.book, sorted(set(position.hands[position.turn.side]))
-        best = Search(appraiser, [menu_for(book, position, card) for card in cards], self.rng).drafts[0]
+        best = Search(appraiser, [menu_for(book, position, card) for card in cards], self.rng).best
         card = best.menu.card
         self.script.add(Play(card))
         if position.card.rolls:
@@ -103,7 +103,7 @@ class _Turn:
         if self.script.open:
             appraiser = self._appraiser()
             search = Search(appraiser, [Menu(appraiser.book, appraiser.table.start, fighting=fighting)], self.rng)
-            before, turn = len(self.script.actions), search.drafts[0].turn
+            before, turn = len(self.script.actions), search.best.turn
             self.script.carry_out(appraiser.book.tasks_in(turn))
             if len(self.script.actions) > before:
                 self.reasons.append(reasons.for_turn(appraiser, turn, "Use the orders" if fighting else "Move again"))

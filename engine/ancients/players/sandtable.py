@@ -125,22 +125,22 @@ class SandTable:
 
         Combats with the same first key share their dice, and those with the same second key their flags.
         """
-        (dice_key, flags_key), scorings, flags = keys, self._scorings, self._flags
-        if dice_key not in scorings or flags_key not in flags:
+        dice_key, flags_key = keys
+        if dice_key not in self._scorings or flags_key not in self._flags:
             stage, kind = self._arranged(at.tolist(), attacker, origin), _KINDS[mode]
             unit, other = self.ids[attacker], self.ids[target]
             roller, victim = (other, unit) if mode == BATTLE_BACK else (unit, other)
             stage.turn.side, stage.turn.moved = stage.pieces[unit].side, () if mode == FIRE else (unit,)
-            if dice_key not in scorings:
+            if dice_key not in self._scorings:
                 banned = stage.ban(roller, kind, stage.at[victim], victim)
-                scorings[dice_key] = Scoring(0) if banned else plan_roll(stage, kind, roller, victim).scoring
-            if flags_key not in flags:
+                self._scorings[dice_key] = Scoring(0) if banned else plan_roll(stage, kind, roller, victim).scoring
+            if flags_key not in self._flags:
                 allowance = len(flag_allowance(stage, kind, roller, victim))
-                flags[flags_key] = allowance, hexes_per_flag(stage, roller, victim)
-        if not (scoring := scorings[dice_key]).dice:
+                self._flags[flags_key] = allowance, hexes_per_flag(stage, roller, victim)
+        if not (scoring := self._scorings[dice_key]).dice:
             return self.blows.number(NO_BLOW)
         return self.blows.number(
-            Blow(scoring._replace(dice=scoring.dice + dice) if dice else scoring, *flags[flags_key])
+            Blow(scoring._replace(dice=scoring.dice + dice) if dice else scoring, *self._flags[flags_key])
         )
 
     def _arranged(self, places: list[Hex], attacker: int, origin: Hex) -> Position:

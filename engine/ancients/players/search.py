@@ -39,8 +39,7 @@ class Search:
         for count, breadth in appraiser.style.rounds:
             drafts = _distinct(sorted(drafts, key=lambda draft: -draft.value))
             self._improve([draft for draft in drafts[: 2 * count] if not draft.spent.all()][:count], breadth)
-        self.drafts = _distinct(sorted(drafts, key=lambda draft: -draft.value))
-        """The best first."""
+        self.best = max(drafts, key=lambda draft: draft.value)
 
     def _glance(self, menus: Sequence[Menu]) -> Appraisal:
         """What each task gains with all else standing still."""

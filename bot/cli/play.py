@@ -18,7 +18,6 @@ from bot.cli.table import Table
 from bot.match import Match
 from engine.dice import Dice
 from engine.game import SIDES, Refusal, Side
-from engine.players import Player
 from engine.rulesets import computer, rule_set
 from engine.scenario import Scenario
 
@@ -30,11 +29,12 @@ def play(arguments: Namespace) -> int:
     mine = _my_side(scenario, arguments.side)
     seed = str(secrets.randbelow(10**9) if arguments.seed is None else arguments.seed)
     map_file: Path = arguments.map or user_cache_path("hexarch") / "map.png"
-    table = Table(Match.start(scenario, Dice(record.mix(seed, []))), map_file)
+    computers = {} if arguments.two_players else {1 - mine: computer(scenario, arguments.level)}
+    table = Table(Match.start(scenario, Dice(record.mix(seed, []))), map_file, computers, Random(seed))
     table.draw(mine)
     if arguments.record:
         write_file(arguments.record, b"")  # Better to learn of a bad path now than after the battle.
-    seats = {side: Seat(table, side) for side in (SIDES if arguments.two_players else [mine])}
+    seats = {side: Seat(table, side) for side in SIDES if side not in computers}
     if arguments.ask:
         for side in seats:
             for order in rule_set(scenario.rules).live_orders:
@@ -54,7 +54,7 @@ def play(arguments: Namespace) -> int:
 
     status, ending = OK, record.Ending("closing")
     try:
-        ending = _battle(table, seats, computer(scenario, arguments.level), Random(seed))
+        ending = _battle(table, seats)
     except (Quit, EOFError, KeyboardInterrupt) as leaving:
         status = INTERRUPTED if isinstance(leaving, KeyboardInterrupt) else OK
         print("\nYou leave the field with the battle undecided.")
@@ -71,14 +71,13 @@ def _my_side(scenario: Scenario, name: str | None) -> Side:
         raise Unusable(f"--side: {refusal}") from None
 
 
-def _battle(table: Table, seats: dict[Side, Seat], player: Player, rng: Random) -> record.Ending:
+def _battle(table: Table, seats: dict[Side, Seat]) -> record.Ending:
     scenario, at_keyboard = table.match.game.scenario, None
     while not (outcome := table.match.game.outcome()):
         waiting = table.match.game.waiting_for()
         side = next((side for side in waiting if side in seats), waiting[0])
         if side not in seats:
-            for order in player(table.match.view(side), side, rng).orders(table.match.view(side), side):
-                table.give(side, order)
+            table.think(side)
             continue
         if at_keyboard not in (None, side):
             _hand_over(table, side)

@@ -94,6 +94,7 @@ class Seat:
         for taken, order in enumerate(orders):
             try:
                 self._table.give(self._side, order)
+                self._table.hear_answers()
             except Refusal as refusal:
                 if not taken:
                     raise

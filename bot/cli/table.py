@@ -1,21 +1,25 @@
 """The table that a terminal game is played on: it tells what happens, and keeps the map current."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from bot.cli.battle import save_scene
 from bot.cli.chronicle import Chronicle
 from bot.cli.console import say
 from bot.match import Commit, Match
 from engine.game import BOTTOM, Event, Side
+from engine.players import Player
 from renders.presenter import presenter
 from renders.scene import Mark
 
 
 class Table:
-    def __init__(self, match: Match, map_file: Path) -> None:
-        self.match = match
+    def __init__(self, match: Match, map_file: Path, computers: Mapping[Side, Player], rng: Random) -> None:
+        self.match, self._computers, self._rng = match, computers, rng
+        self._movers = match.game.waiting_for()
+        """Whose turn it is."""
         self.presenter = presenter(match.game.scenario.rules)
         self.commits: list[Commit] = []
         self._map_file = map_file
@@ -26,10 +30,23 @@ class Table:
 
         :raises Refusal: and then nothing has changed.
         """
+        turn = self.match.game.turn
         if commit := self.match.give(side, order):
+            if self.match.game.turn != turn:
+                self._movers = self.match.game.waiting_for()
             self.commits.append(commit)
             self._tell(commit.events, opening=not self._chronicle.events)
             self._chronicle.add(self.match.game, commit.events)
+
+    def think(self, side: Side) -> None:
+        """Let a computer make its next decision."""
+        for order in self._computers[side](self.match.view(side), side, self._rng).orders(self.match.view(side), side):
+            self.give(side, order)
+
+    def hear_answers(self) -> None:
+        """Let a computer answer what it is asked in a person's turn, so that the person's orders can go on."""
+        while asked := {*self.match.game.waiting_for()}.intersection(self._computers).difference(self._movers):
+            self.think(*asked)
 
     def retell(self) -> None:
         """Tell the turn in progress again, or else the last one."""

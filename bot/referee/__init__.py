@@ -32,14 +32,14 @@ class Referee:
     def __init__(self, office: Office, workers: int) -> None:
         self.office = office
         self.lobby = Lobby(office)
-        self.play = Play(office)
+        self.computer = Computer(office, Thinkers(workers))
+        self.play = Play(office, self.computer)
         self.conduct = Conduct(office)
         self.history = History(office)
         self.people = People(office)
         self.library = Library(office)
         self.outbox = Outbox(office)
         self.timers = Timers(office)
-        self.computer = Computer(office, Thinkers(workers))
         self.housekeeping = Housekeeping(office)
 
     @classmethod

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import blake2b
 from threading import Semaphore
+from typing import Self
 
 from sqlmodel import col, update
 
@@ -17,25 +18,49 @@ from bot.referee.thinking import Answer, NoAnswer, Question, Thinkers
 from bot.referee.timers import due, hold
 from bot.referee.values import Caller, Status, Suggestion
 from bot.store.tables import SeatRow, TimerRow
-from engine.game import Refusal
+from engine.game import Event, Refusal
 from engine.players import ADVISER
 
 LONGEST_WAIT = timedelta(hours=1)
-MAX_ADVISED = 4
-"""Suggestions under way at once. Each holds a thread, and taps must always find one free."""
+MAX_AWAITED = 4
+"""Suggestions and answers that people wait for at once. Each holds a thread, and taps must always find one free."""
 
 
 @dataclass(frozen=True)
-class _Task:
+class Task:
+    """One of the computer's decisions."""
+
     battle_id: int
     revision: int
     question: Question
+
+    @classmethod
+    def of(cls, dossier: Dossier, seat: SeatRow, attempt: int = 1) -> Self:
+        return cls(dossier.row.id, seat.revision, _question(dossier, seat, _level(seat, attempt)))
+
+    def carry_out(self, dossier: Dossier, answer: Answer, *, awaited: bool = False) -> list[Event]:
+        """Unless the battle has moved on. *awaited* is as for :func:`flow.take`."""
+        seat, events = dossier.seats[self.question.side], list[Event]()
+        if dossier.row.status != Status.PLAYING or seat.revision != self.revision:
+            return events
+        for order in answer.orders:
+            try:
+                if commit := flow.take(dossier, seat, order, awaited=awaited):
+                    events += commit.events
+            except Refusal:
+                raise _Refused from None
+            if not seat.waiting:
+                break
+        dossier.clear_timers(seat.side, Timer.THINK)
+        if seat.waiting:
+            dossier.set_timer(Timer.THINK, seat.side, dossier.now + flow.ASIDE * awaited)
+        return events
 
 
 @dataclass
 class Computer(Desk):
     thinkers: Thinkers
-    _advising: Semaphore = field(default_factory=lambda: Semaphore(MAX_ADVISED))
+    _awaited: Semaphore = field(default_factory=lambda: Semaphore(MAX_AWAITED))
 
     def play(self) -> bool:
         """Make the next decision that is due, and say whether there was one. It blocks while it thinks.
@@ -60,14 +85,26 @@ class Computer(Desk):
             mine = update(TimerRow).where(col(TimerRow.kind) == Timer.THINK, self.office.shard.holds(TimerRow.guild_id))
             session.exec(mine.values(due_at=self.office.clock(), fired=0))
 
+    def answer(self, task: Task) -> Answer | None:
+        """For a person who waits. With none, the task's timer sees to it."""
+        if not self._awaited.acquire(blocking=False):
+            return None
+        try:
+            return self.thinkers.ask(task.question)
+        except NoAnswer as error:
+            log.warning("The computer will answer later in battle %d. %s", task.battle_id, error)
+            return None
+        finally:
+            self._awaited.release()
+
     def suggest(self, caller: Caller) -> Suggestion:
         """What the computer would do next in the caller's place, after the draft so far."""
-        if not self._advising.acquire(blocking=False):
+        if not self._awaited.acquire(blocking=False):
             raise Refusal("The computer is busy with other suggestions. Ask again in a moment.")
         try:
             return self._suggest(caller)
         finally:
-            self._advising.release()
+            self._awaited.release()
 
     def _suggest(self, caller: Caller) -> Suggestion:
         with self.office.consult(caller) as dossier:
@@ -85,7 +122,7 @@ class Computer(Desk):
             log.warning("A suggestion failed. %s", error)
             raise Fault("The computer could not think of a suggestion. Try again.") from None
 
-    def _claim(self) -> tuple[bool, _Task | None]:
+    def _claim(self) -> tuple[bool, Task | None]:
         if not (keys := due(self.office, [Timer.THINK], 1)):
             return False, None
         with self.office.write() as session:
@@ -94,30 +131,17 @@ class Computer(Desk):
                 seat = dossier.seats[timer.side]
                 timer.due_at, timer.fired = dossier.now + LONGEST_WAIT, timer.fired + 1
                 with suppress(Unreadable):
-                    question = _question(dossier, seat, _level(seat, timer.fired))
+                    task = Task.of(dossier, seat, timer.fired)
                     timer.due_at = dossier.now + LEASE
-                    return True, _Task(dossier.row.id, seat.revision, question)
+                    return True, task
         return True, None
 
-    def _carry_out(self, task: _Task, answer: Answer) -> None:
+    def _carry_out(self, task: Task, answer: Answer) -> None:
         with self.office.write() as session:
-            dossier = self.office.fetch(session, task.battle_id, lock=True)
-            if not dossier or dossier.row.status != Status.PLAYING:
-                return
-            seat = dossier.seats[task.question.side]
-            if seat.revision != task.revision:
-                return
-            for order in answer.orders:
-                try:
-                    if flow.take(dossier, seat, order) and not seat.waiting:
-                        break
-                except Refusal:
-                    raise _Refused from None
-            dossier.clear_timers(seat.side, Timer.THINK)
-            if seat.waiting:
-                dossier.set_timer(Timer.THINK, seat.side, dossier.now)
+            if dossier := self.office.fetch(session, task.battle_id, lock=True):
+                task.carry_out(dossier, answer)
 
-    def _put_off(self, task: _Task) -> None:
+    def _put_off(self, task: Task) -> None:
         with self.office.write() as session:
             dossier = self.office.fetch(session, task.battle_id, lock=True)
             timer = session.get(TimerRow, (task.battle_id, task.question.side, Timer.THINK))

@@ -13,6 +13,9 @@ from bot.store.tables import SeatRow, UserRow
 from engine.game import SIDES, Refusal, Side
 from engine.rulesets import rule_set
 
+ASIDE = timedelta(seconds=10)
+"""How long a computer's answer is left to the call that asked for it, before it becomes a timer's business."""
+
 
 def begin(dossier: Dossier) -> None:
     """Deal, once both seats are taken and the seed has all its parts."""
@@ -46,8 +49,8 @@ def _give_standing_orders(dossier: Dossier, seat: SeatRow) -> None:
             _keep_commit(dossier, commit)
 
 
-def take(dossier: Dossier, seat: SeatRow, order: str) -> Commit | None:
-    """Give one order, and do all that follows from it.
+def take(dossier: Dossier, seat: SeatRow, order: str, *, awaited: bool = False) -> Commit | None:
+    """Give one order, and do all that follows from it. An answer that its asker has *awaited* needs no post.
 
     :raises Refusal: and then nothing has changed.
     """
@@ -60,7 +63,7 @@ def take(dossier: Dossier, seat: SeatRow, order: str) -> Commit | None:
         _keep_commit(dossier, commit)
         _keep_position(dossier)
         _remember(dossier, seat, standing)
-        _move_on(dossier, seat)
+        _move_on(dossier, seat, awaited)
     return commit
 
 
@@ -96,7 +99,7 @@ def _remember(dossier: Dossier, seat: SeatRow, before: list[str]) -> None:
         user.standing_orders = user.standing_orders | {rules: kept + [o for o in after if o in changed]}
 
 
-def _move_on(dossier: Dossier, actor: SeatRow) -> None:
+def _move_on(dossier: Dossier, actor: SeatRow, awaited: bool) -> None:
     game = dossier.match.game
     if outcome := game.outcome():
         finish(dossier, Ending.PLAYED, outcome.winner, outcome.reason)
@@ -105,7 +108,10 @@ def _move_on(dossier: Dossier, actor: SeatRow) -> None:
         _close_turn(dossier, actor)
         _open_turn(dossier)
     elif changed := [seat for seat in dossier.seats if seat.waiting != (seat.side in game.waiting_for())]:
-        _hand_over(dossier, actor, changed)
+        called = _hand_over(dossier, actor, changed)
+        # That a computer has sealed is no news, and nor is a question that it is about to answer.
+        if (called or not actor.computer) and not (awaited or asked_computer(dossier)):
+            dossier.report(Kind.WAITING, actor.side, ping=called)
 
 
 def _close_turn(dossier: Dossier, actor: SeatRow) -> None:
@@ -130,8 +136,8 @@ def _open_turn(dossier: Dossier) -> None:
             start_clock(dossier, seat)
 
 
-def _hand_over(dossier: Dossier, actor: SeatRow, changed: list[SeatRow]) -> None:
-    """Within a turn. A seat that is still deciding is not touched, so its buttons stay good."""
+def _hand_over(dossier: Dossier, actor: SeatRow, changed: list[SeatRow]) -> list[Side]:
+    """Within a turn. Say who is called on. A seat that is still deciding is untouched, so its buttons stay good."""
     called: list[Side] = []
     for seat in changed:
         seat.revision += 1
@@ -142,8 +148,12 @@ def _hand_over(dossier: Dossier, actor: SeatRow, changed: list[SeatRow]) -> None
         elif seat.waiting:
             called.append(seat.side)
             start_clock(dossier, seat)
-    if called or not actor.computer:  # That a computer has sealed is no news.
-        dossier.report(Kind.WAITING, actor.side, ping=called)
+    return called
+
+
+def asked_computer(dossier: Dossier) -> SeatRow | None:
+    """A computer that has a question to answer in its opponent's turn."""
+    return next((s for s in dossier.seats if s.computer and s.waiting and s.last_turn != dossier.row.turn), None)
 
 
 def deadline_from_now(dossier: Dossier) -> datetime | None:
@@ -158,7 +168,7 @@ def start_clock(dossier: Dossier, seat: SeatRow) -> None:
 
 def set_timers(dossier: Dossier, seat: SeatRow) -> None:
     if seat.computer:
-        dossier.set_timer(Timer.THINK, seat.side, dossier.now)
+        dossier.set_timer(Timer.THINK, seat.side, dossier.now + ASIDE * (seat is asked_computer(dossier)))
         return
     set_reminder(dossier, seat)
     if seat.deadline_at:

@@ -1,11 +1,12 @@
 """A player at the table: reading the seat, and giving orders."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 
 from bot.match import JOIN, split_orders
 from bot.referee import flow
+from bot.referee.computer import Computer, Task
 from bot.referee.dossier import Dossier, preferences_of
 from bot.referee.history import news_for
 from bot.referee.office import Desk
@@ -18,7 +19,10 @@ from engine.spelling import slug
 MAX_FOCUS = 100
 
 
+@dataclass
 class Play(Desk):
+    computer: Computer
+
     def battle(self, caller: Caller) -> Battle:
         """The public facts, for anybody in the channel."""
         with self.office.consult(caller) as dossier:
@@ -63,27 +67,49 @@ class Play(Desk):
 
         A tap passes the *revision* that its button was made at, and *as_one*, so that one undo takes
         all of it back. With no text, only the page turns.
+
+        If an order asks the computer a question, the call waits for the answer and goes on in another transaction.
         """
         orders = self._split(text)
         with self.office.amend(caller, borrow) as dossier:
-            batch = self._give(dossier, dossier.seat_of(caller), orders, revision, focus, as_one)
+            seat = dossier.seat_of(caller)
+            dossier.require_begun()
+            if revision not in (None, seat.revision):
+                batch, task = Batch(_describe(dossier, seat), untried=orders, stale=True), None
+            else:
+                if orders and not (dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, orders)):
+                    dossier.require(Status.PLAYING)
+                batch, task = self._give(dossier, seat, orders, focus, as_one)
+        with suppress(Refusal):  # What has been taken stands, and must be told.
+            while task and (answer := self.computer.answer(task)):
+                with self.office.amend(replace(caller, battle_id=task.battle_id)) as dossier:
+                    dossier.require(Status.PLAYING)
+                    events = [*batch.events, *task.carry_out(dossier, answer, awaited=True)]
+                    later = self._give(
+                        dossier, dossier.seat_of(caller), orders, focus, as_one, len(batch.taken), events
+                    )
+                batch, task = later
         _keep(self.office.seats.get(caller.channel_id, dict), caller, batch.seat)
         return batch
 
     def _give(
-        self, dossier: Dossier, seat: SeatRow, orders: tuple[str, ...], revision: int | None, focus: str, as_one: bool
-    ) -> Batch:
-        dossier.require_begun()
-        if revision not in (None, seat.revision):
-            return Batch(_describe(dossier, seat), untried=orders, stale=True)
-        if orders and not (dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, orders)):
-            dossier.require(Status.PLAYING)
-        events, refused = self._take(dossier, seat, orders, as_one)
-        if refused:
-            taken, untried = orders[: refused.number - 1], orders[refused.number :]
-            return Batch(_describe(dossier, seat), taken, refused, untried, events)
-        seat.focus = focus[:MAX_FOCUS]
-        return Batch(_describe(dossier, seat), orders, events=events)
+        self,
+        dossier: Dossier,
+        seat: SeatRow,
+        orders: tuple[str, ...],
+        focus: str,
+        as_one: bool,
+        done: int = 0,
+        earlier: Sequence[Event] = (),
+    ) -> tuple[Batch, Task | None]:
+        """And the question that it leaves to the computer. So many orders are *done*, with those *earlier* events."""
+        events, refused = self._take(dossier, seat, orders, as_one, done)
+        taken, untried = (orders[: refused.number - 1], orders[refused.number :]) if refused else (orders, ())
+        if not refused:
+            seat.focus = focus[:MAX_FOCUS]
+        asked = flow.asked_computer(dossier) if taken else None
+        batch = Batch(_describe(dossier, seat), taken, refused, untried, [*earlier, *events])
+        return batch, Task.of(dossier, asked) if asked else None
 
     def _split(self, text: str) -> tuple[str, ...]:
         limits = self.office.limits
@@ -94,12 +120,12 @@ class Play(Desk):
         return tuple(orders)
 
     def _take(
-        self, dossier: Dossier, seat: SeatRow, orders: tuple[str, ...], as_one: bool
+        self, dossier: Dossier, seat: SeatRow, orders: tuple[str, ...], as_one: bool, done: int
     ) -> tuple[list[Event], Refused | None]:
         match = dossier.match  # An unreadable battle is refused here, and not blamed on an order.
         events: list[Event] = []
         refused, older_steps = None, len(seat.draft)
-        for number, order in enumerate(orders, start=1):
+        for number, order in enumerate(orders[done:], start=done + 1):
             sealed = not seat.waiting and seat.last_turn == dossier.row.turn
             try:
                 _require_room_in_draft(dossier, seat, order)

@@ -36,6 +36,12 @@ hand = ["order-four-center", "darken-the-sky"]
 units = { light-infantry = ["E7"], warriors = ["H7"] }
 """
 ATTACK = "play order-two-center; order D7; attack D7 E7"
+AMBUSH = (
+    DUEL.replace(b'first = "rome"', b'first = "gaul"')
+    .replace(b'light-infantry = ["E7"]', b'light-infantry = [{ at = "E7", lost = 0 }]')
+    .replace(b'hand = ["order-four-center", "darken-the-sky"]', b'hand = ["order-two-left", "order-two-right"]')
+)
+"""Gaul moves first, and has no card for its light infantry."""
 
 
 class Clock:

@@ -17,7 +17,7 @@ from typing import Any
 import scenarios
 from bot.cli.selfplay import Result, play_out
 from bot.cli.simulate import interval
-from engine.game import Game, Side
+from engine.game import Event, Game, Side
 from engine.players import Plan, Player
 from engine.rulesets import computer
 from engine.scenario import Scenario
@@ -27,15 +27,20 @@ LADDER = "easy:random,normal:easy,hard:normal"
 
 @dataclass
 class Timed:
-    """A player for one game, with the CPU time that it spends in each turn."""
+    """A player for one game, with the CPU time of each of its turns. That includes its answers until its next."""
 
     player: Player
-    seconds: dict[int, float] = field(default_factory=dict)
+    seat: Side
+    seconds: list[float] = field(default_factory=list)
+
+    def watch(self, game: Game[Any], _: Sequence[Event]) -> None:
+        if self.seat in game.waiting_for():
+            self.seconds.append(0)
 
     def __call__(self, view: Game[Any], side: Side, rng: Random) -> Plan:
         began = process_time()
         plan = self.player(view, side, rng)
-        self.seconds[view.turn] = self.seconds.get(view.turn, 0) + process_time() - began
+        self.seconds[-1:] = [sum(self.seconds[-1:]) + process_time() - began]
         return plan
 
 
@@ -59,13 +64,13 @@ def pairing(battles: Sequence[Scenario], level: str, rival: str, games: int, see
     for number in range(games):
         deal, seat = divmod(number, 2)
         battle = battles[deal % len(battles)]
-        timed = Timed(computer(battle, level))
+        timed = Timed(computer(battle, level), seat)
         players: list[Player] = [computer(battle, rival)]
         players.insert(seat, timed)
-        result = play_out(battle, players, f"ladder/{seed}/{deal}")
+        result = play_out(battle, players, f"ladder/{seed}/{deal}", timed.watch)
         for tally in (by_battle[battle.title], by_seat[seat]):
             tally[_verdict(result, seat)] += 1
-        seconds += timed.seconds.values()
+        seconds += timed.seconds
         turns.append(result.turns)
     total = by_seat[0] + by_seat[1]
     print(f"{level} against {rival}: {_rate(total)}; {total['drawn']} drawn, {total['stalled']} stalled")

@@ -30,7 +30,7 @@ class Course:
         self.at = np.concatenate([*(lesson.at for lesson in lessons), [OFF]])
         self.credit = np.concatenate([*(lesson.credit for lesson in lessons), [0]], dtype=np.float32)
         self.kept = np.array([lesson.kept for lesson in lessons], np.float32)
-        self._race = Race(*(np.array(field).T for field in zip(*(lesson.race for lesson in lessons), strict=True)))
+        self._race = Race(*(np.hstack(field) for field in zip(*(lesson.race for lesson in lessons), strict=True)))
         self._sizes = np.array([lesson.aims[0].shape for lesson in lessons])
         self._starts = self._sizes.cumsum().reshape(-1, 2) - self._sizes
         self._whose = (

@@ -15,13 +15,14 @@ from engine.ancients.odds import Odds, forecast
 from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.chances import Race
-from engine.ancients.players.features import Observer
+from engine.ancients.players.features import Observer, time_left
 from engine.ancients.players.hands import counted
 from engine.ancients.players.instinct import Instinct
 from engine.ancients.players.playbook import Playbook
 from engine.ancients.players.player import Computer
 from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.style import EASY, NORMAL
+from engine.ancients.players.tactics import rest_of_turn
 from engine.ancients.players.worth import worth
 from engine.ancients.position import Position
 from engine.ancients.ruleset import RULES
@@ -92,10 +93,10 @@ def _sign(side: Side, other: Side) -> int:
 
 def _lesson(position: Position, *, ended: bool) -> Lesson:
     book, kept = Playbook(table := SandTable(position)), counted(position.hands[position.turn.side])
-    turn, observer = (book.idle if ended else book.rest_of_turn())[:, None], Observer(table)
+    turn = book.turns_of([() if ended else rest_of_turn(position, position).values()])
     assault = Assault(*book.laid_out(turn), zeal=0)
     trials = book.after_second_moves(turn, assault.trials)
-    armies = observer.notice(trials, assault, kept)
+    armies = Observer(table).notice(trials, assault, kept)
     return Lesson(
         turn=position.number,
         pieces=np.array(table.ids),
@@ -103,8 +104,8 @@ def _lesson(position: Position, *, ended: bool) -> Lesson:
         seen=np.hstack([army.seen[..., 0] for army in armies]).T.astype(np.float16),
         aims=tuple(army.aims[0].astype(np.float16) for army in armies),
         credit=assault.credit[:, 0],
-        kept=kept[:, 0] * observer.time_left,
-        race=Race.on(table),
+        kept=kept[:, 0] * time_left(trials),
+        race=Race.of(trials),
         earned=np.zeros(len(position.pieces)),
         luck=0,
     )
@@ -130,24 +131,17 @@ def _share_out(learning: dict[Side, list[Lesson]], game: AncientsGame, side: Sid
 
 def _fought(game: AncientsGame, side: Side, attack: Attack, dice: Dice) -> tuple[float, float]:
     """Make the attack. Give back what it should have gained, and what the dice added."""
-    position = game.position
-    before = {piece: (position.blocks[piece], worth(position, piece)) for s in SIDES for piece in position.on_board(s)}
-    odds = forecast(position, attack.unit, attack.target)
-    blow, back, evaded = (_harm(position, each) if each else 0 for each in odds)
+    table, odds = SandTable(game.position.copy()), forecast(game.position, attack.unit, attack.target)
+    blow, back, evaded = (_harm(table, each) if each else 0 for each in odds)
     answers = {event.choice for event in game.apply(side, attack, dice) if isinstance(event, Answered)}
     if odds.back and answers & {"first-strike", "wall"}:
         due = odds.back.stays * blow - back
     else:
         due = evaded if "evade" in answers else blow - odds.attack.stays * back
-    gained = 0.0
-    for piece, (blocks, (block, fall)) in before.items():
-        left = position.blocks[piece]
-        gained += _sign(side, position.pieces[piece].side) * ((left - blocks) * block - (not left) * fall)
-    return due, gained - due
+    return due, table.spoils(table.muster([game.position]).blocks).item() - due
 
 
-def _harm(position: Position, odds: Odds) -> float:
-    (block, fall), leader = worth(position, odds.roll.target), position.leader_of(odds.roll.target)
-    return (
-        odds.blocks * block + odds.kill * fall + (0 if leader is None else odds.leader * worth(position, leader).fall)
-    )
+def _harm(table: SandTable, odds: Odds) -> float:
+    target, leader = table.place[odds.roll.target], table.start.leader_of(odds.roll.target)
+    harm = odds.blocks * table.block_worth[target] + odds.kill * table.fall_worth[target]
+    return float(harm if leader is None else harm + odds.leader * table.fall_worth[table.place[leader]])

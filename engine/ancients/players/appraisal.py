@@ -9,12 +9,13 @@ import numpy as np
 from engine.ancients.players.arrays import Flags, Ints, Reals
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.chances import STAKE, Race, chance
-from engine.ancients.players.features import Observer
+from engine.ancients.players.features import Observer, time_left
 from engine.ancients.players.instinct import Instinct
 from engine.ancients.players.playbook import Playbook, Turns
-from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.sandtable import Muster, SandTable
 from engine.ancients.players.strides import distances
 from engine.ancients.players.style import EASY, Style
+from engine.ancients.players.trials import Trials
 from engine.ancients.position import Position
 
 ESCORT = 0.15
@@ -26,9 +27,16 @@ BATCH = 256
 
 
 class Appraisal(NamedTuple):
+    """Each is by trial."""
+
     value: Reals
+    """What the turn adds to the position that it starts from."""
     bold: Reals
     """What ``easy`` would make of it."""
+    winning: Reals
+    """The chance of it, after the turn."""
+    merit: Reals
+    """Like the value, but it also tells apart turns that start from different positions."""
 
 
 class Appraiser:
@@ -40,30 +48,59 @@ class Appraiser:
         self.book = Playbook(self.table)
         self._enemies = position.units[1 - self.table.side] or position.leaders[1 - self.table.side]
 
-    def appraise(self, turns: Turns, kept: Ints, *, making_way: bool = False) -> Appraisal:
-        """*kept* has the number of each card that the player would still hold, in each trial or in all."""
-        batches, kept = ceil(turns.shape[1] / BATCH), np.broadcast_to(kept, (len(kept), turns.shape[1]))
-        parts = zip(np.array_split(turns, batches, axis=1), np.array_split(kept, batches, axis=1), strict=True)
-        return Appraisal(*np.hstack([self._appraise(*part, making_way) for part in parts]))
+    def appraise(
+        self, turns: Turns, kept: Ints, muster: Muster | None = None, *, making_way: bool = False, hasty: bool = False
+    ) -> Appraisal:
+        """*kept* has the number of each card that the player would still hold, in each trial or in all.
 
-    def _appraise(self, turns: Turns, kept: Ints, making_way: bool) -> tuple[Reals, ...]:
-        table, style = self.table, self.style
-        trials, arms = self.book.laid_out(turns, making_way=making_way)
-        assault = Assault(trials, arms, style.zeal)
-        gain = (assault.credit + style.zeal * assault.fights).sum(axis=0) + self.book.prize.take(turns).sum(axis=0)
-        if self.instinct:
+        *muster* and *making_way* are as for :meth:`Playbook.laid_out`. A *hasty* appraisal does without the instinct.
+        """
+        kept, parts = np.broadcast_to(kept, (len(kept), turns.shape[1])), []
+        for batch in np.array_split(np.arange(turns.shape[1]), ceil(turns.shape[1] / BATCH)):
+            part = muster and Muster(muster.at[:, batch], muster.blocks[:, batch])
+            trials, arms = self.book.laid_out(turns[:, batch], part, making_way=making_way)
+            assault = Assault(trials, arms, self.style.zeal)
+            parts.append(self._appraise(turns[:, batch], kept[:, batch], assault, None if hasty else self.instinct))
+        return Appraisal(*np.hstack(parts))
+
+    def _appraise(self, turns: Turns, kept: Ints, assault: Assault, instinct: Instinct | None) -> Appraisal:
+        table, style, trials = self.table, self.style, assault.trials
+        prizes = self.book.prize.take(turns) * (trials.blocks[table.ours] > 0)
+        gain = (assault.credit + style.zeal * assault.fights).sum(axis=0) + prizes.sum(axis=0)
+        if instinct:
             trials = self.book.after_second_moves(turns, trials)
         nearness = np.take_along_axis(self._nearness, trials.at[table.ours], 1)
         escorts = ((ESCORT + COMMAND * table.power * ~table.rampages) * trials.led)[table.ours].sum(axis=0)
         bold = gain + max(style.closing, EASY.closing) * nearness.sum(axis=0) + escorts
-        if self.instinct is None:
-            return bold, bold
+        if instinct is None:
+            return Appraisal(bold, bold, 0 * bold + 0.5, bold)
         armies = self._observer.notice(trials, assault, kept)
-        future = self.instinct.cards @ kept * self._observer.time_left
-        future += self._motives @ np.concatenate(self.instinct.shares(armies), axis=1).sum(axis=1)
+        cards = instinct.cards @ kept * time_left(trials)
+        prospects, earnings = shares = np.concatenate(instinct.shares(armies), axis=1).sum(axis=1)
         # The instinct knows distances only as the crow flies.
-        closing = np.where(self._must_go_round, max(style.closing, EASY.closing), style.closing)
-        return gain + (closing * nearness).sum(axis=0) + future, bold
+        keenness = np.where(self._must_go_round, max(style.closing, EASY.closing), style.closing)
+        closing = (keenness * nearness).sum(axis=0)
+        value = gain + closing + (cards + self._motives @ shares)
+        gain = gain + cards + self._ground_won(trials)
+        winning = chance(Race.of(trials).log_odds(instinct, gain + prospects))
+        merit = self.victory * winning + self._motives[1] * (table.spoils(trials.blocks) + gain + earnings) + closing
+        return Appraisal(value, bold, winning, merit)
+
+    def _ground_won(self, trials: Trials) -> Reals:
+        """What the enemy has been driven from since the table was set, less the prizes that the player had then."""
+        table = self.table
+        held, holds = (np.take_along_axis(table.hold, at, 1)[table.theirs] for at in (table.at, trials.at))
+        return np.asarray((held - holds).sum(axis=0) - self.book.prize[self.book.idle].sum())
+
+    @cached_property
+    def _race(self) -> Race:
+        return Race.of(Trials(self.table, self.table.at, self.table.blocks))
+
+    @cached_property
+    def victory(self) -> float:
+        """What winning adds to the merit of losing, so that in an even battle merit is in banners."""
+        assert self.instinct
+        return 4 / float(self._race.stake(self.instinct)[0])
 
     @cached_property
     def _observer(self) -> Observer:
@@ -72,7 +109,7 @@ class Appraiser:
     @cached_property
     def _motives(self) -> Reals:
         """The weights of prospects and of earnings. In a battle all but decided, only earnings tell turns apart."""
-        winning = chance(STAKE * Race.on(self.table).lead)
+        winning = chance(STAKE * self._race.lead[0])
         doubt = 4 * winning * (1 - winning)
         return np.array([doubt, 1 - doubt], np.float32)
 

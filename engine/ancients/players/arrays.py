@@ -82,6 +82,11 @@ def _lowered(areas: Areas, bits: int) -> Areas:
     return moved
 
 
+def pairs(these: Ints, those: Ints) -> Ints:
+    """By a piece of these, a piece of those and the trial: the place of their hexes in a table by two hexes."""
+    return np.asarray(these[:, None] % HEXES * HEXES + those % HEXES)
+
+
 BITS = by_hex(lambda hex_: 1 << hex_)
 RINGS = by_hex(RING.__getitem__)
 DISTANCES = np.array(

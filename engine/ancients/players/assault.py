@@ -35,7 +35,7 @@ class Assault:
 
     def __init__(self, trials: Trials, arms: Arms, zeal: float) -> None:
         self.trials, self._zeal = trials, zeal
-        self.fates = _CERTAIN[np.broadcast_to(trials.table.blocks, trials.at.shape).ravel()]
+        self.fates = _CERTAIN[trials.blocks.ravel()]
         """By piece and trial together: the chance that it stays with each strength, and is driven off with each."""
         self.credit = np.zeros(trials.at.shape, np.float32)
         """Each attack's gain, shared between its two pieces."""
@@ -61,11 +61,12 @@ class Assault:
         near = np.where(
             distance == 1, arms.attacks[unit, trial] > 0, (fires > 0) & (distance <= table.range.take(unit))
         )
-        near &= trials.exposed[table.theirs, :1] & ((aim < 0) | (aim == table.at[table.theirs]))
+        near &= trials.exposed[table.theirs, trial] & ((aim < 0) | (aim == trials.at[table.theirs, trial]))
         enemy, fighter = np.nonzero(near)
         origin, shot = trials.at[unit, trial][fighter], np.flatnonzero(distance[enemy, fighter] > 1)
         seen = np.ones(len(fighter), bool)
-        seen[shot] = trials.in_sight(origin[shot], table.at.take(enemy[shot] + table.own), trial[fighter[shot]])
+        fired_in = trial[fighter[shot]]
+        seen[shot] = trials.in_sight(origin[shot], trials.at[enemy[shot] + table.own, fired_in], fired_in)
         enemy, fighter, origin = enemy[seen], fighter[seen], origin[seen]
         mode = np.where(distance[enemy, fighter] == 1, ATTACK, fires[fighter])
         place = unit[fighter], trial[fighter]
@@ -74,15 +75,13 @@ class Assault:
         )
 
     def _fight(self, fighter: Ints, trials_of_fighters: Ints, duels: Duels, arms: Arms) -> None:
-        unit, target, trial = duels.attacks[:3]
+        unit, trial = duels.attacks.unit, duels.attacks.trial
         results = duels.against(_STRENGTHS)
         gains = np.where(duels.blow > 0, results.gain, -1).T
         gains[:, 0] = 0
         aimed, owed = arms.aim[unit, trial] >= 0, arms.charges[unit, trial] > 0
         strength = np.full(len(trials_of_fighters), -np.inf)
-        np.maximum.at(
-            strength, fighter, gains[np.arange(len(unit)), self.trials.table.blocks.take(target)] + FIRST * aimed
-        )
+        np.maximum.at(strength, fighter, gains[np.arange(len(unit)), self.trials.blocks.take(duels.on)] + FIRST * aimed)
         places = _places(trials_of_fighters, strength)[fighter]
         for place in range(places.max() + 1):
             open_ = np.flatnonzero(places == place)

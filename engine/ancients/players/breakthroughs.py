@@ -16,8 +16,9 @@ def breakthroughs(assault: Assault, blocks: Ints, presence: Reals) -> Reals:
     trials, table = assault.trials, assault.trials.table
     gains = np.zeros(trials.at.shape, np.float32)
     unit, trial = np.nonzero((assault.momentum > 0) & trials.breaks_through)
-    vacated = table.at.take(assault.quarry[unit, trial])
-    foe, which = np.nonzero((DISTANCES[table.at[table.theirs], vacated] == 1) & trials.exposed[table.theirs, :1])
+    vacated = trials.at[assault.quarry[unit, trial], trial]
+    beside = DISTANCES[trials.at[table.theirs, trial], vacated] == 1
+    foe, which = np.nonzero(beside & trials.exposed[table.theirs, trial])
     if len(which):
         none = np.zeros_like(which)
         attacks = Attacks(unit[which], foe + table.own, trial[which], vacated[which], none + ATTACK, none, none > 0)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.ancients.board import OFF
 from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.instinct import Instinct
-from engine.ancients.players.sandtable import SandTable
+from engine.ancients.players.trials import Trials
 
 LONGEST_RACE = 10
 """A side that needs more banners is judged as if it needed so many."""
@@ -17,7 +18,7 @@ STAKE = 0.6
 
 
 class Race(NamedTuple):
-    """How the side whose turn it is stands, in one position or in many."""
+    """How the side whose turn it is stands, in each trial."""
 
     lead: Reals
     """What the enemy's losses are worth, less its own."""
@@ -25,11 +26,11 @@ class Race(NamedTuple):
     """The banners that it needs, and those that the enemy needs."""
 
     @classmethod
-    def on(cls, table: SandTable) -> "Race":
-        wounds = (table.profiled(lambda profile: profile.blocks) - table.blocks)[:, 0] * table.block_worth
-        ahead = np.clip(table.needs[1] - table.needs[0], -LONGEST_RACE, LONGEST_RACE)
-        lead = wounds[table.theirs].sum() - wounds[table.ours].sum() + UNIT * ahead
-        return cls(lead, np.minimum(table.needs, LONGEST_RACE))
+    def of(cls, trials: Trials) -> "Race":
+        table, needs = trials.table, trials.needs
+        wounds = (table.sign * table.block_worth) @ ((table.full - trials.blocks) * (trials.at != OFF))
+        ahead = np.clip(needs[1] - needs[0], -LONGEST_RACE, LONGEST_RACE)
+        return cls(wounds + UNIT * ahead, np.minimum(needs, LONGEST_RACE))
 
     def stake(self, instinct: Instinct) -> Reals:
         """Banners count for more as the end nears."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.ancients.players.arrays import BITS, HEXES, RINGS, Flags, Ints, Reals, count
-from engine.ancients.players.sandtable import ATTACK, BATTLE_BACK
+from engine.ancients.players.sandtable import ATTACK, BATTLE_BACK, Muster
 from engine.ancients.players.trials import Trials
 
 BREAKTHROUGH = 0.12
@@ -15,7 +15,7 @@ ROOM_AFTER_A_MOVE = 2
 
 # A roll's key packs all that the rules are taken to go by into one number.
 _SUPPORTED, _LED, _SUPPOSED, _OUTFLANKED = 1, 2, 4, 8
-_HELP, _FROM, _INTO, _ROLLER, _VICTIM, _MODE, _DICE, _BEARING = (1 << bit for bit in (4, 6, 13, 20, 28, 36, 38, 43))
+_HELP, _FROM, _INTO, _ROLLER, _VICTIM, _MODE, _DICE, _BEARING = (1 << bit for bit in (4, 6, 13, 20, 29, 38, 40, 45))
 _NOT_FOR_DICE = _SUPPORTED | _LED | _BEARING - _DICE
 _NOT_FOR_FLAGS = _INTO - _OUTFLANKED | _BEARING - _DICE
 
@@ -62,7 +62,7 @@ class Duels:
         self._may_evade = melee & table.evades[target, unit] & (self.room > 0)
         self._stake = self._stake_of(target, self.on, at)
         room = np.maximum(trials.room.take(self.by), ROOM_AFTER_A_MOVE * moved)
-        tolls = table.blows.tolls(self.back, room, table.blocks.take(unit))
+        tolls = table.blows.tolls(self.back, room, trials.blocks.take(self.by))
         self.risk = _harm(tolls, self._stake_of(unit, self.by, attacks.origin))
         """The harm of the battle back, if it comes."""
         self._breakthrough = table.power.take(unit) * (melee & trials.breaks_through.take(self.by)) * BREAKTHROUGH
@@ -71,7 +71,7 @@ class Duels:
         table = self.trials.table
         return (
             table.block_worth[piece],
-            table.fall_worth[piece],
+            self.trials.fall_worth.take(place),
             table.hold[piece, at],
             self.trials.leader_worth.take(place),
         )
@@ -84,8 +84,8 @@ class Duels:
     def _blows(self, at: Ints, melee: Ints, moved: Flags) -> tuple[Ints, Ints]:
         trials, table, attacks, by, on = self.trials, self.trials.table, self.attacks, self.by, self.on
         unit, target, trial, origin, mode, dice, near_leader = attacks
-        stance = table.kind * _VICTIM + trials.led * _LED + trials.outflanked * _OUTFLANKED
-        rolls = table.kind * _ROLLER + trials.led * 2 * _HELP
+        stance = trials.kind * _VICTIM + trials.led * _LED + trials.outflanked * _OUTFLANKED
+        rolls = trials.kind * _ROLLER + trials.led * 2 * _HELP
         here, there = table.terrain[origin], table.terrain[at]
         # The keys of later attacks are rougher, and must not stand in for those of this turn's.
         both = moved * _SUPPOSED + (table.ramparts[origin] | table.ramparts[at]) * (origin - at + HEXES) * _BEARING
@@ -97,20 +97,16 @@ class Duels:
         entries = np.concatenate([np.arange(len(unit)), melee])
 
         def roll(places: Ints) -> list[int]:
-            these, columns = entries[places], trials.at.T
+            these, muster = entries[places], Muster(trials.at, trials.blocks)
             cases = zip(
                 *(each.tolist() for each in (keys[places], trial[these], unit[these], origin[these], target[these])),
                 strict=True,
             )
             return [
                 table.blow(
-                    (key & ~_NOT_FOR_DICE, key & ~_NOT_FOR_FLAGS),
-                    key // _MODE % 4,
-                    key // _DICE % 32,
-                    columns[column],
-                    *combat,
+                    (key & ~_NOT_FOR_DICE, key & ~_NOT_FOR_FLAGS), key // _MODE % 4, key // _DICE % 32, muster, *combat
                 )
-                for key, column, *combat in cases
+                for key, *combat in cases
             ]
 
         numbers = table.met.look_up(keys, roll)

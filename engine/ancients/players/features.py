@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.ancients.board import GRID, within
-from engine.ancients.players.arrays import DISTANCES, FAR, HEXES, Ints, Reals, by_hex, count, marked
+from engine.ancients.players.arrays import DISTANCES, FAR, HEXES, Ints, Reals, by_hex, count, marked, pairs
 from engine.ancients.players.assault import Assault
 from engine.ancients.players.blows import ROOMS, STRENGTHS
 from engine.ancients.players.breakthroughs import breakthroughs
@@ -47,6 +47,11 @@ _FEARED = (
 )
 
 
+def time_left(trials: Trials) -> Reals:
+    """How much a card that is kept still counts."""
+    return np.asarray(np.minimum(trials.needs.min(axis=0), ENDGAME) / ENDGAME)
+
+
 class Observer:
     """For one decision."""
 
@@ -56,8 +61,6 @@ class Observer:
         self.their_hand, self.unseen = unseen_hand(table)
         self.odds_of_holding = table.start.hand_sizes[1 - table.side] / max(self.unseen.sum(), 1)
         self.natures = _natures(table)
-        self.time_left = min(*table.needs.tolist(), ENDGAME) / ENDGAME
-        """How much a card that is kept still counts."""
 
     def notice(self, trials: Trials, assault: Assault, kept: Ints) -> list[Army]:
         """The player's army, and the enemy's. *kept* has the number of each card that the player would still hold."""
@@ -84,6 +87,7 @@ class Observer:
             threats, ordered, np.concatenate([ours.ordered_to_dash, theirs.ordered_to_dash]), strength
         )
         opened = breakthroughs(assault, strength, presence) * 8
+        falling = dead * (trials.at >= 0)
         held = np.stack([kept, np.broadcast_to(self.unseen * self.odds_of_holding, kept.shape)], axis=1)
         return {
             "credit": assault.credit * 4,
@@ -98,6 +102,7 @@ class Observer:
             "wounds": (self.natures["full-strength"] * 4 * (1 - dead) - blocks) * table.block_worth[:, None] * 2,
             "driven": driven,
             **self.natures,
+            **_stakes(trials),
             **_ground(trials),
             **_looming(trials, force),
             **attacks,
@@ -109,19 +114,19 @@ class Observer:
             "dash-cover": np.concatenate([ours.dash_cover, theirs.dash_cover * self.odds_of_holding]),
             "breaks-through": opened * (1 - table.army[:, None]),
             "broken-into": opened * table.army[:, None],
-            "victory-now": _at_least(table.needs[0], dead[table.theirs]),
-            "defeat-now": _at_least(table.needs[1], dead[table.ours]),
+            "victory-now": _at_least(trials.needs[0], falling[table.theirs]),
+            "defeat-now": _at_least(trials.needs[1], falling[table.ours]),
             **_of_hosts(trials, {"blocks": blocks / 4, "dead": dead * 2, "worst-kill": attacks["worst-kill"]}),
         }, threats.aims
 
 
-def _at_least(losses: int, dead: Reals) -> Reals:
+def _at_least(losses: Ints, dead: Reals) -> Reals:
     """The chance of so many, in each trial. *dead* has each piece's chance of falling."""
-    chances = np.zeros((losses + 1, dead.shape[1]), np.float32)
+    chances = np.zeros((losses.max() + 1, dead.shape[1]), np.float32)
     chances[0] = 1
     for chance in dead[dead.any(axis=1)]:
         chances[1:] += chance * (chances[:-1] - chances[1:])
-    return np.asarray(chances[losses])
+    return np.take_along_axis(chances, losses[None], 0)
 
 
 def _of_hosts(trials: Trials, features: Features) -> Features:
@@ -131,9 +136,7 @@ def _of_hosts(trials: Trials, features: Features) -> Features:
 
 
 def _natures(table: SandTable) -> Features:
-    position, profiled = table.start, table.profiled
-    sides = np.array([table.side, 1 - table.side])[table.army]
-    needs, foe_needs = table.needs[table.army, None], table.needs[1 - table.army, None]
+    profiled = table.profiled
     return {
         "leader": table.is_leader,
         "power": table.power,
@@ -147,13 +150,21 @@ def _natures(table: SandTable) -> Features:
         "mounted": profiled(lambda p: p.type in MOUNTED),
         "heavy-mounted": profiled(lambda p: p.type in HEAVY_MOUNTED),
         "retreat": profiled(lambda p: p.retreat / 3),
-        "fierce": profiled(lambda p: p.fierce),
+        "fierce": table.fierce,
         "light": profiled(lambda p: p.symbol == "light"),
         "heavy": profiled(lambda p: p.symbol == "heavy"),
         "armoured": profiled(lambda p: p.swords_ignored > 0),
         "full-strength": profiled(lambda p: p.blocks / 4),
-        "fall": np.minimum(table.fall_worth[:, None], 3) / 2,
-        "command": np.minimum(position.hand_sizes, 7)[sides, None] / 2 - 2.5,
+    }
+
+
+def _stakes(trials: Trials) -> Features:
+    table = trials.table
+    sides = np.array([table.side, 1 - table.side])[table.army]
+    needs, foe_needs = trials.needs[table.army], trials.needs[1 - table.army]
+    return {
+        "fall": np.minimum(trials.fall_worth, 3) / 2,
+        "command": np.minimum(table.start.hand_sizes, 7)[sides, None] / 2 - 2.5,
         "near-victory": 1 / needs,
         "near-defeat": 1 / foe_needs,
         "needs": np.minimum(needs, 8) / 4 - 1,
@@ -187,7 +198,7 @@ def _ground(trials: Trials) -> Features:
 
 def _looming(trials: Trials, force: Reals) -> Features:
     """The friends and enemies that are near, whether or not anything is in their way."""
-    table, distances = trials.table, trials.distances
+    table, at, distances = trials.table, trials.at, trials.distances
     ours, theirs = table.ours, table.theirs
     reach, shot = table.stride + 1, (table.range + table.stride) * (table.range > 0)
     at_us = _LOOMING.take(np.maximum(distances - reach[theirs, None], 0), axis=1)
@@ -196,9 +207,7 @@ def _looming(trials: Trials, force: Reals) -> Features:
         [np.einsum("keot,et->kot", at_us, force[theirs]), np.einsum("keot,ot->ket", at_them, force[ours])]
     )
     shooters = np.vstack([(distances <= shot[theirs, None]).sum(axis=0), (distances <= shot[ours]).sum(axis=1)])
-    among_us = _BACKING.take(trials.at[ours, None] % HEXES * HEXES + trials.at[ours] % HEXES)
-    among_them = _BACKING[table.at[theirs], table.at[theirs].T]
-    backing = np.vstack([np.einsum("pot,ot->pt", among_us, force[ours]), among_them @ force[theirs]])
+    backing = np.vstack([_backing(at[ours], force[ours]), _backing(trials.enemy_at, force[theirs])])
     leaders = np.int8(FAR) * table.is_leader
     gap = np.vstack(
         [(distances + leaders[theirs, None]).min(0, initial=FAR), (distances + leaders[ours]).min(1, initial=FAR)]
@@ -217,6 +226,13 @@ def _looming(trials: Trials, force: Reals) -> Features:
         "a-hex-short": gap == reach + 1,
         "in-range-after-a-move": gap <= shot,
     }
+
+
+def _backing(at: Ints, force: Reals) -> Reals:
+    """*at* is for each trial, or else has one line for them all."""
+    if at.ndim == 1:
+        return np.asarray(_BACKING[at[:, None], at] @ force)
+    return np.asarray(np.einsum("pot,ot->pt", _BACKING.take(pairs(at, at)), force))
 
 
 def _open_attacks(threats: Threats, ordered: Reals, to_dash: Reals, strength: Ints) -> Features:

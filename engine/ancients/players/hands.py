@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate
 from operator import mul, or_
 from typing import NamedTuple
@@ -137,7 +137,8 @@ class Hand:
         return meet(bits, line[:, None])
 
 
-def counted(cards: Sequence[str]) -> Ints:
+@lru_cache(maxsize=256)
+def counted(cards: tuple[str, ...]) -> Ints:
     """A column with the number of each of ``NAMES``."""
     counts = Counter(cards)
     return np.array([[counts[name]] for name in NAMES])

@@ -1,6 +1,7 @@
 """The tasks met in one decision, numbered, so that a whole turn is a column of numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, islice
 from typing import TypeAlias
 
 import numpy as np
@@ -8,8 +9,8 @@ import numpy as np
 from engine.ancients.board import OFF
 from engine.ancients.players.arrays import HEXES, Flags, Ints, Reals
 from engine.ancients.players.assault import Arms
-from engine.ancients.players.sandtable import SandTable
-from engine.ancients.players.tasks import Task, standing_task
+from engine.ancients.players.sandtable import Muster, SandTable
+from engine.ancients.players.tasks import Task
 from engine.ancients.players.trials import Trials
 
 Turns: TypeAlias = Ints
@@ -35,7 +36,7 @@ class Playbook:
 
     def number(self, tasks: Iterable[Task]) -> Ints:
         numbers = [self._numbers.setdefault(task, len(self._numbers)) for task in tasks]
-        if new := list(self._numbers)[len(self.tasks) :]:
+        if new := list(islice(self._numbers, len(self.tasks), None)):
             self.tasks += new
             fields = np.array(new).T
             fields[0] = [self.table.place[task.piece] for task in new]
@@ -49,12 +50,11 @@ class Playbook:
         wades = task.to not in (OFF, start.at[task.piece]) and start.ground.mire >> task.to & 1
         return self.table.prizes.value(task.piece, task.to) - MARSH * wades
 
-    def rest_of_turn(self) -> Turns:
-        """The turn in which the pieces that have orders move no further, and fight as they still may."""
-        start, turn = self.table.start, self.idle.copy()
-        tasks = self.number(standing_task(start, piece) for piece in start.turn.ordered if start.at[piece] != OFF)
-        turn[self.piece[tasks]] = tasks
-        return turn
+    def turns_of(self, trials: Sequence[Collection[Task]]) -> Turns:
+        """A turn for each collection of tasks."""
+        tasks, turns = self.number(chain.from_iterable(trials)), self.idle[:, None].repeat(len(trials), axis=1)
+        turns[self.piece[tasks], np.arange(len(trials)).repeat([*map(len, trials)])] = tasks
+        return turns
 
     def variations(self, turn: Turns, tasks: Ints) -> Turns:
         """The turn with each of the tasks in place of its piece's own."""
@@ -76,29 +76,36 @@ class Playbook:
         found[OFF] = -1
         return found
 
-    def _places(self, turns: Turns, making_way: bool) -> Ints:
-        at, start = self.to.take(turns), self._start
+    def _places(self, turns: Turns, start: Ints, making_way: bool = False) -> Ints:
+        """A leader who makes no move of his own goes with the unit that he is with at the *start*."""
+        at = self.to.take(turns)
         if making_way:
             unit, trial = np.nonzero((at != start) & (self._first_unit[at] >= 0) & ~self._leader)
             at[self._first_unit[at[unit, trial]], trial] = start[unit, 0]
         for leader in np.flatnonzero(self._leader):
-            if (host := self._first_unit[start[leader, 0]]) >= 0:
-                at[leader] = np.where(at[leader] == start[leader], at[host], at[leader])
+            hosts = (start == start[leader]) & ~self._leader & (start != OFF)
+            carried = hosts.any(axis=0) & (at[leader] == start[leader])
+            at[leader] = np.where(carried, (at * hosts).sum(axis=0), at[leader])
         return at
 
     def possible(self, turns: Turns) -> Flags:
         """Whether no two units or leaders end in one hex, and no two units would have to pass through each other."""
-        at = self._places(turns, False)
+        at = self._places(turns, self._start)
         spots, displaced = np.sort(at + HEXES * (self._leader & (at != OFF)), axis=0), self._first_unit[at]
         clashes = (spots[1:] == spots[:-1]) & (spots[1:] != OFF)
         swaps = (displaced >= 0) & (at != self._start) & (np.take_along_axis(at, displaced, 0) == self._start)
         return np.asarray(~(clashes.any(axis=0) | (swaps & ~self._leader).any(axis=0)))
 
-    def laid_out(self, turns: Turns, *, making_way: bool = False) -> tuple[Trials, Arms]:
-        """With *making_way*, a unit that stands where another ends changes places with it."""
-        at = self.table.at.repeat(turns.shape[1], axis=1)
-        at[self.table.ours] = self._places(turns, making_way)
-        return Trials(self.table, at), Arms(*self._fields[2:-1].take(turns, axis=1))
+    def laid_out(self, turns: Turns, muster: Muster | None = None, *, making_way: bool = False) -> tuple[Trials, Arms]:
+        """*muster* is for turns that go on from later positions than the table's own.
+
+        With *making_way*, a unit that stands where another ends changes places with it.
+        """
+        table = self.table
+        muster = muster or Muster(table.at, table.blocks)
+        at, blocks = (np.broadcast_to(each, (len(each), turns.shape[1])).copy() for each in muster)
+        at[table.ours] = self._places(turns, muster.at[table.ours], making_way)
+        return Trials(table, at, blocks), Arms(*self._fields[2:-1].take(turns, axis=1))
 
     def after_second_moves(self, turns: Turns, trials: Trials) -> Trials:
         """Each unit that has a refuge goes there with its leader, unless the hex is taken."""
@@ -106,4 +113,4 @@ class Playbook:
         for unit in np.flatnonzero((refuges != OFF).any(axis=1)):
             goes = (refuges[unit] != OFF) & (at != refuges[unit]).all(axis=0)
             at = np.where(goes & (at == at[unit]), refuges[unit], at)
-        return trials if at is trials.at else Trials(self.table, at)
+        return trials if at is trials.at else Trials(self.table, at, trials.blocks)

@@ -4,7 +4,7 @@ Every roll comes from the rules' own :func:`plan_roll`, so special rules are fel
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from engine.ancients.board import GRID, OFF
 from engine.ancients.paths import hexes_per_flag, homeward
 from engine.ancients.pieces import PieceId
-from engine.ancients.players.arrays import HEXES, Areas, Ints, Memo, marked, packed
+from engine.ancients.players.arrays import HEXES, Areas, Ints, Memo, Reals, marked, packed
 from engine.ancients.players.blows import NO_BLOW, Blow, Blows
 from engine.ancients.players.objectives import Prizes
 from engine.ancients.players.strides import no_battle
-from engine.ancients.players.worth import banners_needed, power, worth
+from engine.ancients.players.worth import banners_for, banners_needed, power, urgency, worth
 from engine.ancients.position import Position
 from engine.ancients.rolls import flag_allowance, plan_roll
 from engine.ancients.scoring import Scoring
@@ -29,6 +29,13 @@ _KINDS: tuple[Literal["attack", "fire", "battle-back"], ...] = ("attack", "fire"
 
 GROUND = 0.03
 """What a unit loses by being driven from an ordinary hex."""
+
+
+class Muster(NamedTuple):
+    """Where each of a table's pieces stands, and its blocks, in one trial or in each."""
+
+    at: Ints
+    blocks: Ints
 
 
 def _dash(profile: Profile) -> int:
@@ -50,16 +57,21 @@ class SandTable:
         self.own = len(armies[0])
         """How many of the pieces are the player's."""
         self.ours, self.theirs = slice(0, self.own), slice(self.own, None)
-        self.needs = np.array([banners_needed(position, side) for side in sides])
+        self.needs = np.array([[banners_needed(position, side)] for side in sides])
         """The banners that the player needs, and those that the enemy needs."""
         self.profiles = [position.profile(piece) for piece in self.ids]
 
-        self.at = self.each(lambda piece: position.at[piece], np.intp)
-        self.blocks = self.each(lambda piece: position.blocks[piece], np.intp)
+        self.at, self.blocks = self.muster([position])
         self.is_leader = self.each(lambda piece: pieces[piece].is_leader, bool)
         self.army = self.each(lambda piece: pieces[piece].side != self.side, np.intp)[:, 0]
+        self.sign = 2 * self.army - 1
+        """1 for a piece whose loss is the player's gain, and else -1."""
         self.home = self.each(lambda piece: homeward(position, piece), np.intp)
-        self.block_worth, self.fall_worth = np.array([worth(position, piece) for piece in self.ids], np.float32).T
+        self.banners = self.each(lambda piece: banners_for(position, piece), np.intp)
+        blocks, self._falls = np.array([worth(position, piece) for piece in self.ids]).T
+        self.block_worth, self.fall_worth = blocks.astype(np.float32), self.fall_worth_with(self.needs)[:, 0]
+        self.full = self.profiled(lambda profile: profile.blocks, np.intp)
+        self.fierce = self.profiled(lambda profile: profile.fierce, bool)
         self.power = self.profiled(power)
         self.range = self.profiled(lambda profile: profile.range, np.int8)
         self.stride = self.profiled(lambda p: min(max(p.move, p.charge), p.attack_after), np.int8) * ~self.is_leader
@@ -97,6 +109,19 @@ class SandTable:
         self._scorings: dict[int, Scoring] = {}
         self._flags: dict[int, tuple[int, int]] = {}
 
+    def muster(self, positions: Sequence[Position]) -> Muster:
+        """A trial for each of these, which have come of the table's own position."""
+        return Muster(*np.array([(each.at, each.blocks) for each in positions]).T[self.ids].swapaxes(0, 1))
+
+    def fall_worth_with(self, needs: Ints) -> Reals:
+        """By piece and trial, if the sides need so many banners."""
+        return np.asarray(self._falls[:, None] + urgency(self.banners, needs[1 - self.army]), np.float32)
+
+    def spoils(self, blocks: Ints) -> Reals:
+        """The blocks and banners won since the table was set, less those lost, in each trial."""
+        lost = self.block_worth[:, None] * (self.blocks - blocks) + self.fall_worth[:, None] * (blocks == 0)
+        return np.asarray(self.sign @ lost)
+
     def each(self, value: Callable[[PieceId], object], dtype: type = np.float32) -> NDArray[Any]:
         """A column with a value for each piece."""
         return np.array([value(piece) for piece in self.ids], dtype)[:, None]
@@ -120,15 +145,26 @@ class SandTable:
         profile = start.profile(piece)
         return who.side, profile, who.tags, who.name, profile.fierce and start.is_whole(piece), *rules
 
-    def blow(self, keys: Sequence[int], mode: int, dice: int, at: Ints, attacker: int, origin: Hex, target: int) -> int:
-        """The number of the blow in one combat, with the pieces *at* those hexes and the attacker at *origin*.
+    def blow(
+        self,
+        keys: Sequence[int],
+        mode: int,
+        dice: int,
+        muster: Muster,
+        trial: int,
+        attacker: int,
+        origin: Hex,
+        target: int,
+    ) -> int:
+        """The number of the blow in one combat of one trial, with the attacker at *origin*.
 
         Combats with the same first key share their dice, and those with the same second key their flags.
         """
         dice_key, flags_key = keys
         if dice_key not in self._scorings or flags_key not in self._flags:
-            stage, kind = self._arranged(at.tolist(), attacker, origin), _KINDS[mode]
+            stage, kind = self._arranged(muster.at[:, trial].tolist(), attacker, origin), _KINDS[mode]
             unit, other = self.ids[attacker], self.ids[target]
+            stage.blocks[unit], stage.blocks[other] = muster.blocks[[attacker, target], trial].tolist()
             roller, victim = (other, unit) if mode == BATTLE_BACK else (unit, other)
             stage.turn.side, stage.turn.moved = stage.pieces[unit].side, () if mode == FIRE else (unit,)
             if dice_key not in self._scorings:

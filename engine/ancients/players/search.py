@@ -1,6 +1,6 @@
 """From the cards' menus to a turn: first drafts, and then rounds of changes to the best of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -28,10 +28,17 @@ class Changes(NamedTuple):
     """The promise of the task whose order each takes."""
 
 
+class Candidate(NamedTuple):
+    menu: Menu
+    turn: Turns
+    merit: float
+
+
 class Search:
     def __init__(self, appraiser: Appraiser, menus: Sequence[Menu], rng: Random) -> None:
         self.appraiser, self.book = appraiser, appraiser.book
         self._chance = np.random.default_rng(rng.getrandbits(64))
+        self._seen: list[tuple[Menu, Turns, Reals]] = []
         gains = self._glance(menus)
         drafts = _distinct([draft for menu in menus for draft in first_drafts(appraiser, menu, gains, self._chance)])
         for draft, values in self._values({draft: draft.turn[:, None] for draft in drafts}).items():
@@ -40,6 +47,13 @@ class Search:
             drafts = _distinct(sorted(drafts, key=lambda draft: -draft.value))
             self._improve([draft for draft in drafts[: 2 * count] if not draft.spent.all()][:count], breadth)
         self.best = max(drafts, key=lambda draft: draft.value)
+
+    def candidates(self) -> Iterator[Candidate]:
+        """Every turn that was appraised, the most meritorious first."""
+        menus = [menu for menu, _, merits in self._seen for _ in merits]
+        _, turns, merits = zip(*self._seen, strict=True)
+        turn, merit = np.hstack(turns).T, np.concatenate(merits)
+        return (Candidate(menus[place], turn[place], merit[place]) for place in np.argsort(-merit, kind="stable"))
 
     def _glance(self, menus: Sequence[Menu]) -> Appraisal:
         """What each task gains with all else standing still."""
@@ -55,8 +69,12 @@ class Search:
         """Of some turns with each draft's card, all appraised together."""
         counts = [each.shape[1] for each in turns.values()]
         kept = np.hstack([draft.menu.kept for draft in turns]).repeat(counts, axis=1)
-        values = np.split(self.appraiser.appraise(np.hstack([*turns.values()]), kept).value, np.cumsum(counts)[:-1])
-        return {draft: each + draft.menu.bonus for draft, each in zip(turns, values, strict=True)}
+        whole, values = self.appraiser.appraise(np.hstack([*turns.values()]), kept), {}
+        parts = np.split(np.array([whole.value, whole.merit]), np.cumsum(counts)[:-1], axis=1)
+        for draft, part in zip(turns, parts, strict=True):
+            values[draft], merits = part + draft.menu.bonus
+            self._seen.append((draft.menu, turns[draft], merits))
+        return values
 
     def _improve(self, drafts: Sequence[Draft], breadth: int) -> None:
         changes = {draft: each for draft in drafts if (each := self._changes(draft, breadth)).turns.size}

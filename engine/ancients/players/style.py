@@ -1,6 +1,7 @@
 """How eager each level is, and how much work it may do."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.ancients.position import Position
 
@@ -13,6 +14,17 @@ PATIENCE = 15
 """The turns of lull that make a player as eager as ``easy`` always is."""
 
 
+class Work(NamedTuple):
+    """What may go into rehearsals, counted in appraisals."""
+
+    turn: int
+    """To choose the card and the moves."""
+    fighting: int
+    """For all of the turn's attacks and advances."""
+    defence: int
+    """For each answer to an attack."""
+
+
 @dataclass(frozen=True, slots=True)
 class Style:
     closing: float = 0.03
@@ -23,6 +35,8 @@ class Style:
     """How many more first drafts each card gets, made with some chance in them."""
     rounds: tuple[tuple[int, int], ...] = ()
     """For each round of improvement, how many of the best drafts take part, and how many changes each tries."""
+    work: Work | None = None
+    """None for a player that does not rehearse."""
 
     def roused(self, position: Position) -> "Style":
         """Bolder for as long as a lull lasts, so that two careful players cannot wait for ever."""
@@ -33,6 +47,11 @@ class Style:
 
 EASY = Style()
 NORMAL = Style(closing=0.02, whims=2, rounds=((10, 24), (6, 30), (4, 40), (3, 60), (2, 60)))
-HARD = Style(closing=0.01, whims=5, rounds=((20, 20), (12, 24), (8, 40), (4, 60), (3, 80), (2, 80)))
+HARD = Style(
+    closing=0.01,
+    whims=5,
+    rounds=((20, 20), (12, 24), (8, 40), (4, 60), (3, 80), (2, 80)),
+    work=Work(12_000, 8_000, 1_500),
+)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

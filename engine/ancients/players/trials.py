@@ -19,6 +19,7 @@ from engine.ancients.players.arrays import (
     count,
     meet,
     packed,
+    pairs,
     union,
 )
 from engine.ancients.players.blows import ROOMS
@@ -49,10 +50,15 @@ _WAYS_BACK = np.stack(
 
 
 class Trials:
-    """*at* has a hex for each piece of the table in each trial. The enemy's pieces stand where they began."""
+    """*at* and *blocks* have a number for each piece of the table in each trial."""
 
-    def __init__(self, table: SandTable, at: Ints) -> None:
-        self.table, self.at, self.count = table, at, at.shape[1]
+    def __init__(self, table: SandTable, at: Ints, blocks: Ints) -> None:
+        self.table, self.at, self.blocks, self.count = table, at, blocks, at.shape[1]
+        won = table.banners * (blocks == 0)
+        self.needs = np.maximum(table.needs - [won[table.theirs].sum(axis=0), won[table.ours].sum(axis=0)], 1)
+        self.fall_worth = table.fall_worth_with(self.needs)
+        self.kind = 2 * table.kind + (table.fierce & (blocks < table.blocks))
+        """A wound takes the edge off fierce troops."""
         self.bits, self.rings = BITS.take(at, axis=1), RINGS.take(at, axis=1)
         leader, armies = table.is_leader, (table.ours, table.theirs)
         units, leaders = (
@@ -77,7 +83,11 @@ class Trials:
         self.outflanked = count(self.rings & hemmed) == 6
         self.room = self._room(union(units)[:, None])
         """A place in ``ROOMS``."""
-        self.distances = DISTANCES[table.at[table.theirs, 0]].take(at[table.ours], axis=1)
+        ours, theirs = at[table.ours], at[table.theirs]
+        still = (theirs == theirs[:, :1]).all()
+        self.enemy_at = theirs[:, 0] if still else theirs
+        """Until dice fall it is the same in every trial, and is then given once, which saves time."""
+        self.distances = DISTANCES[self.enemy_at].take(ours, axis=1) if still else DISTANCES.take(pairs(theirs, ours))
         """By the enemy's piece, the player's piece and the trial."""
 
         self.leader_worth = np.zeros(at.shape, np.float32)
@@ -86,7 +96,7 @@ class Trials:
         """The unit that an attached leader is with."""
         for index in np.flatnonzero(leader).tolist():
             hosts = self.led & (at == at[index])
-            self.leader_worth += table.fall_worth[index] * hosts
+            self.leader_worth += self.fall_worth[index] * hosts
             self.host[index] = hosts.argmax(axis=0)
 
     def _room(self, units: Areas) -> Ints:
@@ -106,8 +116,8 @@ class Trials:
         if not len(origin):
             return np.zeros(0, bool)
         ground = self.table.start.ground
-        pairs, places = np.unique(origin * HEXES + target, return_inverse=True)
-        lines = np.array([_sight_line(ground, *divmod(pair, HEXES)) for pair in pairs.tolist()])[places].T
+        ends, places = np.unique(origin * HEXES + target, return_inverse=True)
+        lines = np.array([_sight_line(ground, *divmod(pair, HEXES)) for pair in ends.tolist()])[places].T
         crossed, one_side, other_side = meet(lines[:, :3], (self.occupied[:, 0, trial] | lines[:, 3])[:, None])
         return np.asarray(~(crossed | one_side & other_side))
 

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.ancients.pieces import PieceId
+from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.position import Position
 from engine.ancients.triggers import listening
 from engine.ancients.units import Profile
@@ -16,8 +19,8 @@ LEADER = 0.6
 """What a leader is worth alive, besides the banner that he denies the enemy."""
 VICTORY = 4
 """An objective that wins the battle, or a piece whose fall does."""
-LAST_BANNERS = {1: 1.5, 2: 0.3}
-"""By the banners that a side still needs, what more the next one is worth."""
+LAST_BANNERS = np.array([1.5, 0.3, 0])
+"""What more a piece's fall is worth, by the banners that the enemy would then still need."""
 
 
 class Worth(NamedTuple):
@@ -38,9 +41,10 @@ def banners_needed(position: Position, side: int) -> int:
     return max(min(position.battle.targets[side] - position.banners[side], foes), 1)
 
 
-def _bounty(position: Position, piece: PieceId) -> int:
-    """What the scenario's events would be sure to give the enemy for the piece's fall."""
-    enemy, total = position.battle.scenario.side_ids[1 - position.pieces[piece].side], 0
+def banners_for(position: Position, piece: PieceId) -> int:
+    """What the enemy would be sure to get for the piece's fall, with any reward from the scenario's events."""
+    who = position.pieces[piece]
+    enemy, total = position.battle.scenario.side_ids[1 - who.side], who.profile.banners
     for index, rule in listening(position, "lost", None, piece, ""):
         event = rule.clause
         if not (event.chance or event.all_gone) and position.cue_counts.get(index, 0) + 1 >= event.count:
@@ -48,10 +52,12 @@ def _bounty(position: Position, piece: PieceId) -> int:
     return total
 
 
+def urgency(banners: Ints, needed: Ints) -> Reals:
+    """What more the falls that give so many *banners* are worth, for being among the last that are *needed*."""
+    return np.asarray(LAST_BANNERS.take(needed - banners, mode="clip") * (banners > 0))
+
+
 def worth(position: Position, piece: PieceId) -> Worth:
-    who = position.pieces[piece]
-    banners = who.profile.banners + _bounty(position, piece)
-    urgency = LAST_BANNERS.get(max(banners_needed(position, 1 - who.side) - banners + 1, 1), 0) if banners else 0
-    if who.is_leader:
-        return Worth(0, banners + LEADER + urgency)
-    return Worth(BLOCK + POWER * power(who.profile), FINISH * banners + urgency)
+    """Apart from any :func:`urgency`."""
+    who, banners = position.pieces[piece], banners_for(position, piece)
+    return Worth(0, banners + LEADER) if who.is_leader else Worth(BLOCK + POWER * power(who.profile), FINISH * banners)

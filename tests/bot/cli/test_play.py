@@ -9,6 +9,7 @@ import pytest
 
 import scenarios
 from bot.cli import table
+from tests.bot.referee.club import AMBUSH, ATTACK
 
 
 @pytest.fixture
@@ -150,3 +151,12 @@ def test_do_it_needs_a_suggestion_and_q_leaves(play):
     out = play("do it\nq\nresign\n").out
     assert "Type 'suggest' first." in out
     assert "undecided" in out
+
+
+def test_hards_answer_to_an_attack_does_not_cut_a_line_of_orders_short(hexarch, scenes):
+    Path("ambush.toml").write_bytes(AMBUSH)
+    hexarch(
+        "play", "ambush.toml", "--side=rome", "--level=hard", "--seed=1", "--record=game.json", typed=f"{ATTACK}; end"
+    )
+    log = [(side, orders[-1].split()[0]) for side, *orders in logged()]
+    assert log[log.index(("rome", "attack")) :][1:3] == [("gaul", "evade"), ("rome", "end")]

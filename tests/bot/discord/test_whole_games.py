@@ -10,6 +10,7 @@ from engine.ancients.cards import CARDS
 from tests.bot.discord import limits
 from tests.bot.discord.battles import DUEL, PLAIN_DUEL
 from tests.bot.discord.server import Server
+from tests.bot.referee.club import AMBUSH, ATTACK
 
 OPENERS = ("Take turn", "Answer")
 
@@ -164,3 +165,13 @@ async def test_who_holds_first_strike_does_not_show(tmp_path, painting):
     assert pings == pings_without
     for one, other in zip(shown, shown_without, strict=True):
         assert one == other
+
+
+async def test_hards_answer_to_an_attack_comes_in_the_attackers_own_panel(server):
+    await server.upload("ambush", AMBUSH.decode())
+    await server.ann.slash("battle new", scenario="ambush", side="rome", computer="hard")
+    posted = len(server.posts())
+    shown = await server.ann.slash("orders", text=ATTACK)
+    assert "evade" in shown.text
+    assert "End turn" in " ".join(shown.labels)
+    assert len(server.posts()) == posted

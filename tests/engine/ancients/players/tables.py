@@ -18,11 +18,14 @@ def plan_of(level, field):
 
 
 def follow(level, field, dice=""):
-    """Type the player's next plan into the field, short of a closing attack unless its dice are given."""
+    """Type the player's next plan into the field, short of a closing attack unless its dice are given.
+
+    Give back its orders, apart from standing ones.
+    """
     side, orders = field.waiting, []
     actions = plan_of(level, field).actions
     for action in actions:
         orders.append(field.game.write(side, action))
         if dice or not orders[-1].startswith("attack"):
             field.give(side, orders[-1], dice if action is actions[-1] else "")
-    return orders
+    return [order for order in orders if not order.startswith("doctrine")]

@@ -4,11 +4,13 @@ from engine.ancients.players.chances import Race, chance
 from engine.ancients.players.instinct import learnt
 from engine.ancients.players.sandtable import SandTable
 from engine.ancients.players.style import NORMAL
+from engine.ancients.players.trials import Trials
 from tests.engine.ancients.field import Field
 
 
 def race(south="MI B6, MI B7, MI B8", north="MI H6, MI H7, MI H8", **more):
-    return Race.on(SandTable(Field(south, north, **more).position))
+    table = SandTable(Field(south, north, **more).position)
+    return Race.of(Trials(table, table.at, table.blocks))
 
 
 def winning(race):
@@ -21,8 +23,8 @@ def test_like_armies_have_even_chances_and_the_enemys_wounds_better_them():
 
 
 def test_no_side_needs_more_banners_than_the_enemy_has_pieces():
-    assert race(north="MI H6, MI H7", banners=9).needs.tolist() == [2, 3]
-    assert race(banners=1).needs.tolist() == [1, 1]
+    assert race(north="MI H6, MI H7", banners=9).needs.tolist() == [[2], [3]]
+    assert race(banners=1).needs.tolist() == [[1], [1]]
 
 
 def test_early_losses_do_not_excuse_a_late_lull():

@@ -1,0 +1,78 @@
+"""The answers to an attack: to stand or evade, the flags to ignore, and the way back."""
+
+from collections.abc import Iterator
+from random import Random
+
+from engine.ancients import doctrine, judgement
+from engine.ancients.acting import Acting
+from engine.ancients.actions import EVADE, FIRST_STRIKE, STAND, Action, Doctrine, Evade, Retreat
+from engine.ancients.combat import Defend, Flags
+from engine.ancients.falling_back import FallBack
+from engine.ancients.game import AncientsGame
+from engine.ancients.paths import EVADE_HEXES, ways_back
+from engine.ancients.players.appraisal import Appraiser
+from engine.ancients.players.instinct import Instinct
+from engine.ancients.players.rehearsal import rehearse
+from engine.ancients.players.style import Style
+from engine.ancients.players.throws import Course, Thrower
+from engine.ancients.position import Position
+from engine.ancients.steps import Question
+from engine.dice import Dice
+from engine.game import Side
+
+CHOSEN = ("evade", "flags", "retreat")
+"""The topics that a player who rehearses would be asked about. First Strike is not one, or its pause could be timed."""
+
+
+def requests(position: Position, side: Side) -> list[Action]:
+    """The standing orders that are still lacking for that."""
+    return [Doctrine(topic, "ask") for topic in CHOSEN if doctrine.own_choice(position, side, topic) != "ask"]
+
+
+def by_doctrine(position: Position, question: Question) -> Action:
+    """What the referee would answer under ``auto``."""
+    position = position.copy()
+    if isinstance(question, FallBack):
+        paths = [option.path for option in question.options(position) if isinstance(option, Retreat)]
+        return Retreat(judgement.best_path(position, question.piece, paths))
+    position.doctrines = [{}, {}]
+    return question.standing_answer(position) or question.options(position)[0]
+
+
+def by_rehearsal(view: AncientsGame, side: Side, style: Style, instinct: Instinct, rng: Random) -> list[Action]:
+    """Each answer is judged by what the rest of the turn would then come to."""
+    game = view.imagine(rng)
+    position, question = game.position, game.question
+    assert question is not None
+    assert style.work is not None
+    usual, answers = by_doctrine(position, question), [*_answers(game, side, question)]
+    in_battle = position.turn.step == "battle" and any(isinstance(step, Acting) for step in position.stack)
+    if usual == FIRST_STRIKE or len(answers) < 2 or not (in_battle and all(position.units)):
+        return [usual]
+    start = position.copy()
+    start.whole = ()
+    if start.turn.side != side:
+        # The attacker's hand differs from throw to throw, so its table must know every card that it could hold.
+        start.hands[1 - side] += start.deck
+    thrower = Thrower(
+        Appraiser(start, style if start.turn.side == side else Style(closing=0), instinct), view, side, rng
+    )
+    return answers[rehearse(thrower, [course for _, course in answers], style.work.defence).course][0]
+
+
+def _answers(game: AncientsGame, side: Side, question: Question) -> Iterator[tuple[list[Action], Course]]:
+    """An evade or a retreat is only as good as its best hex, so the two are chosen together."""
+    position, options = game.position, question.options(game.position)
+    if isinstance(question, Defend) and EVADE in options:
+        ends = {path[-1] for path in ways_back(position, question.unit, EVADE_HEXES, evading=True).paths}
+        options = [STAND, *map(Evade, sorted(ends))]
+    elif not isinstance(question, Flags | FallBack):
+        return
+    for option in options:
+        after, dice = game.copy(), Dice(b"")
+        if isinstance(question, Flags):
+            after.apply(side, option, dice)
+            if isinstance(after.question, FallBack) and not dice.used:
+                yield from (([option, way], Course(after, [way])) for way in after.options(side))
+                continue
+        yield [option], Course(game, [option])

@@ -1,0 +1,52 @@
+"""The best of some courses, found by throwing each many times, and most often those that are hard to tell apart."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.ancients.players.arrays import Ints, Reals
+from engine.ancients.players.luck import FACES, without_luck
+from engine.ancients.players.throws import Course, Results, Thrower
+
+FIRST_THROWS = 12
+MOST_THROWS = 96
+"""Of one course in one round."""
+FINALISTS = 3
+DOUBT = 1.5
+"""A course is dropped once it is so many standard errors short of being better than the best."""
+SLIGHT = 0.015
+"""In banners, a difference that is not worth more throws."""
+
+
+class Verdict(NamedTuple):
+    course: int
+    merit: float
+
+
+def rehearse(thrower: Thrower, courses: Sequence[Course], work: float) -> Verdict:
+    """In rounds, until one course is left or the *work* is spent. The last courses are left out if it is too little."""
+    costs = np.cumsum([course.cost for course in courses]) * 2  # Half of the work is kept for later rounds.
+    left = np.arange(len(courses))[: max(int(costs.searchsorted(work / FACES)), 2)]
+    results = thrower.throw(courses[: len(left)], FIRST_THROWS if costs[left[-1]] * FIRST_THROWS < work else FACES)
+    table, thrown = thrower.appraiser.table, results.merit.size
+    while True:
+        merits = without_luck(table, *results) * (1 if thrower.side == table.side else -1)
+        best, kept = merits.mean(axis=1).argmax(), _contenders(merits)
+        affordable = (work / thrower.work - 1) * thrown / len(kept) / (2 if len(kept) > FINALISTS else 1)
+        count = min(2 * merits.shape[1], MOST_THROWS, int(affordable / FACES) * FACES)
+        if len(kept) == 1 or count < FACES:
+            return Verdict(int(left[best]), merits[best].mean())
+        left = left[kept]
+        more = thrower.throw([courses[each] for each in left.tolist()], count)
+        results = Results(*(np.hstack([old[kept], new]) for old, new in zip(results, more, strict=True)))
+        thrown += more.merit.size
+
+
+def _contenders(merits: Reals) -> Ints:
+    """The best course so far, and those that could still prove better: at most half of all, down to the finalists."""
+    gaps = merits - merits[best := merits.mean(axis=1).argmax()]
+    hopes = gaps.mean(axis=1) + DOUBT * gaps.std(axis=1) / np.sqrt(gaps.shape[1]) - SLIGHT
+    hopes[best] = np.inf
+    likeliest = np.argsort(-hopes, kind="stable")[: max(len(merits) // 2, FINALISTS)]
+    return np.sort(likeliest[hopes[likeliest] > 0])

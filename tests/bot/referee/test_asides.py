@@ -1,0 +1,97 @@
+"""A question to the computer in a person's turn is answered while the person waits, and makes no post."""
+
+import sys
+from unittest.mock import Mock
+
+import pytest
+
+from bot import record
+from bot.referee import thinking
+from bot.referee.post import Kind
+from bot.referee.values import Status
+from bot.store.errors import DiskFull
+from engine.ancients.events import Answered
+from tests.bot.referee.club import AMBUSH, ANN, ATTACK
+
+
+@pytest.fixture
+def begin(club):
+    """Hard has had its first turn."""
+
+    def begin(lost=0):
+        club.library.upload(club(ANN, manager=True), "ambush", AMBUSH.replace(b"lost = 0", b"lost = %d" % lost))
+        club.challenge("ambush", computer="hard")
+        while club.computer.play():
+            pass
+        club.posts()
+
+    return begin
+
+
+def answered(events):
+    return any(isinstance(event, Answered) for event in events)
+
+
+def test_the_answer_comes_with_the_attack_and_nothing_is_posted(club, begin):
+    begin()
+    batch = club.give(ANN, ATTACK)
+    assert answered(batch.events)
+    assert batch.seat.battle.waiting_for == (batch.seat.side,)
+    assert batch.seat.revision == club.play.seat(club(ANN)).revision
+    assert club.wait(minutes=1) == []
+    assert not club.computer.play()
+
+
+def test_the_orders_after_the_attack_are_taken_too_and_one_post_tells_all(club, begin):
+    begin()
+    assert len(club.give(ANN, f"{ATTACK}; end").taken) == 4
+    (post,) = club.posts()
+    assert post.kind == Kind.TURN
+    assert answered(post.events)
+
+
+def test_a_bad_order_after_the_attack_is_refused_by_its_own_number(club, begin):
+    begin()
+    batch = club.play.give(club(ANN), f"{ATTACK}; move B7 C7; end")
+    assert (len(batch.taken), batch.refused.number, batch.untried) == (3, 4, ("end",))
+    assert "no order" in batch.refused.reason
+
+
+def test_an_answer_that_ends_the_battle_is_told_and_recorded(club, begin):
+    for _ in range(30):
+        begin(lost=3)
+        if (batch := club.play.give(club(ANN), f"{ATTACK}; end")).seat.battle.status == Status.OVER:
+            break
+        club.conduct.resign(club(ANN))
+        club.clock.advance(hours=1)
+    assert (len(batch.taken), batch.refused.reason) == (3, "The battle is over.")
+    assert record.verify(club.posts()[-1].record).chances
+
+
+@pytest.mark.parametrize("mishap", ["worker", "disk", "restart"])
+def test_an_answer_that_fails_comes_later_with_a_ping(club, begin, monkeypatch, mishap):
+    def think(question):
+        if mishap == "disk":
+            monkeypatch.setattr(club.office.database, "write", Mock(side_effect=DiskFull("Full.")))
+            return real(question)
+        return sys.exit() if mishap == "restart" else 1 / 0
+
+    begin()
+    real = thinking.think
+    monkeypatch.setattr(thinking, "think", think)
+    if mishap == "restart":
+        with pytest.raises(SystemExit):
+            club.play.give(club(ANN), ATTACK)
+        club.restart()
+    else:
+        batch = club.play.give(club(ANN), f"{ATTACK}; end")
+        assert len(batch.taken) == 3
+        assert "waiting for Gaul" in batch.refused.reason
+    monkeypatch.undo()
+    assert not club.computer.play()
+    club.clock.advance(seconds=10)
+    while club.computer.play():
+        pass
+    (post,) = club.posts()
+    assert (post.kind, post.ping) == (Kind.WAITING, (ANN,))
+    assert answered(post.events)

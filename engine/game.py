@@ -116,6 +116,10 @@ class Game(ABC, Generic[A]):
     def summary(self) -> dict[str, Any]:
         """The public position, for ``hexarch run --json``."""
 
+    def is_turn_of(self, side: Side) -> bool:
+        """If not, whatever the side is waited for is only an answer to its opponent."""
+        return True
+
     def is_standing(self, action: A) -> bool:
         """Whether this is a standing order: secret, allowed at any time, and no part of a turn."""
         return False

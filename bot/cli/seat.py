@@ -94,12 +94,12 @@ class Seat:
         for taken, order in enumerate(orders):
             try:
                 self._table.give(self._side, order)
-                self._table.hear_answers()
             except Refusal as refusal:
                 if not taken:
                     raise
                 say_plain(f"Taken: {'; '.join(orders[:taken])}. Stopped at {quoted(order)}: {refusal}")
                 break
+            self._table.hear_answers()
         else:
             if chosen:
                 self._table.match.bundle(self._side, len(orders))

@@ -18,8 +18,6 @@ from renders.scene import Mark
 class Table:
     def __init__(self, match: Match, map_file: Path, computers: Mapping[Side, Player], rng: Random) -> None:
         self.match, self._computers, self._rng = match, computers, rng
-        self._movers = match.game.waiting_for()
-        """Whose turn it is."""
         self.presenter = presenter(match.game.scenario.rules)
         self.commits: list[Commit] = []
         self._map_file = map_file
@@ -30,10 +28,7 @@ class Table:
 
         :raises Refusal: and then nothing has changed.
         """
-        turn = self.match.game.turn
         if commit := self.match.give(side, order):
-            if self.match.game.turn != turn:
-                self._movers = self.match.game.waiting_for()
             self.commits.append(commit)
             self._tell(commit.events, opening=not self._chronicle.events)
             self._chronicle.add(self.match.game, commit.events)
@@ -45,8 +40,9 @@ class Table:
 
     def hear_answers(self) -> None:
         """Let a computer answer what it is asked in a person's turn, so that the person's orders can go on."""
-        while asked := {*self.match.game.waiting_for()}.intersection(self._computers).difference(self._movers):
-            self.think(*asked)
+        for side in self._computers:
+            while side in self.match.game.waiting_for() and not self.match.game.is_turn_of(side):
+                self.think(side)
 
     def retell(self) -> None:
         """Tell the turn in progress again, or else the last one."""

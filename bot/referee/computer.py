@@ -38,11 +38,13 @@ class Task:
     def of(cls, dossier: Dossier, seat: SeatRow, attempt: int = 1) -> Self:
         return cls(dossier.row.id, seat.revision, _question(dossier, seat, _level(seat, attempt)))
 
+    def is_due(self, dossier: Dossier) -> bool:
+        """Not if the battle has moved on."""
+        return dossier.row.status == Status.PLAYING and dossier.seats[self.question.side].revision == self.revision
+
     def carry_out(self, dossier: Dossier, answer: Answer, *, awaited: bool = False) -> list[Event]:
-        """Unless the battle has moved on. *awaited* is as for :func:`flow.take`."""
+        """*awaited* is as for :func:`flow.take`."""
         seat, events = dossier.seats[self.question.side], list[Event]()
-        if dossier.row.status != Status.PLAYING or seat.revision != self.revision:
-            return events
         for order in answer.orders:
             try:
                 if commit := flow.take(dossier, seat, order, awaited=awaited):
@@ -51,9 +53,7 @@ class Task:
                 raise _Refused from None
             if not seat.waiting:
                 break
-        dossier.clear_timers(seat.side, Timer.THINK)
-        if seat.waiting:
-            dossier.set_timer(Timer.THINK, seat.side, dossier.now + flow.ASIDE * awaited)
+        flow.set_thinking(dossier, seat, awaited=awaited and seat is flow.asked_computer(dossier))
         return events
 
 
@@ -100,7 +100,7 @@ class Computer(Desk):
     def suggest(self, caller: Caller) -> Suggestion:
         """What the computer would do next in the caller's place, after the draft so far."""
         if not self._awaited.acquire(blocking=False):
-            raise Refusal("The computer is busy with other suggestions. Ask again in a moment.")
+            raise Refusal("The computer is busy with other players. Ask again in a moment.")
         try:
             return self._suggest(caller)
         finally:
@@ -138,7 +138,7 @@ class Computer(Desk):
 
     def _carry_out(self, task: Task, answer: Answer) -> None:
         with self.office.write() as session:
-            if dossier := self.office.fetch(session, task.battle_id, lock=True):
+            if (dossier := self.office.fetch(session, task.battle_id, lock=True)) and task.is_due(dossier):
                 task.carry_out(dossier, answer)
 
     def _put_off(self, task: Task) -> None:

@@ -13,8 +13,7 @@ from bot.store.tables import SeatRow, UserRow
 from engine.game import SIDES, Refusal, Side
 from engine.rulesets import rule_set
 
-ASIDE = timedelta(seconds=10)
-"""How long a computer's answer is left to the call that asked for it, before it becomes a timer's business."""
+LONGEST_AWAITED = timedelta(seconds=10)
 
 
 def begin(dossier: Dossier) -> None:
@@ -109,8 +108,9 @@ def _move_on(dossier: Dossier, actor: SeatRow, awaited: bool) -> None:
         _open_turn(dossier)
     elif changed := [seat for seat in dossier.seats if seat.waiting != (seat.side in game.waiting_for())]:
         called = _hand_over(dossier, actor, changed)
-        # That a computer has sealed is no news, and nor is a question that it is about to answer.
-        if (called or not actor.computer) and not (awaited or asked_computer(dossier)):
+        if asked := asked_computer(dossier):
+            set_thinking(dossier, asked, awaited=True)
+        elif not awaited and (called or not actor.computer):  # That a computer has sealed is no news.
             dossier.report(Kind.WAITING, actor.side, ping=called)
 
 
@@ -153,7 +153,15 @@ def _hand_over(dossier: Dossier, actor: SeatRow, changed: list[SeatRow]) -> list
 
 def asked_computer(dossier: Dossier) -> SeatRow | None:
     """A computer that has a question to answer in its opponent's turn."""
-    return next((s for s in dossier.seats if s.computer and s.waiting and s.last_turn != dossier.row.turn), None)
+    waiting = (seat for seat in dossier.seats if seat.computer and seat.waiting)
+    return next((seat for seat in waiting if not dossier.match.game.is_turn_of(seat.side)), None)
+
+
+def set_thinking(dossier: Dossier, seat: SeatRow, *, awaited: bool) -> None:
+    """Renew a computer's timer. An *awaited* answer is first left to the call that waits for it."""
+    dossier.clear_timers(seat.side, Timer.THINK)
+    if seat.waiting:
+        dossier.set_timer(Timer.THINK, seat.side, dossier.now + LONGEST_AWAITED * awaited)
 
 
 def deadline_from_now(dossier: Dossier) -> datetime | None:
@@ -168,7 +176,7 @@ def start_clock(dossier: Dossier, seat: SeatRow) -> None:
 
 def set_timers(dossier: Dossier, seat: SeatRow) -> None:
     if seat.computer:
-        dossier.set_timer(Timer.THINK, seat.side, dossier.now + ASIDE * (seat is asked_computer(dossier)))
+        dossier.set_timer(Timer.THINK, seat.side, dossier.now)
         return
     set_reminder(dossier, seat)
     if seat.deadline_at:

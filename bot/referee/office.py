@@ -124,6 +124,6 @@ class Office:
 
 @dataclass
 class Desk:
-    """One job of the referee. Its calls block, are one transaction each, and raise only a ``Refusal``."""
+    """One job of the referee. Its calls block, make each change in one transaction, and raise only a ``Refusal``."""
 
     office: Office

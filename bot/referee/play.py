@@ -1,8 +1,9 @@
 """A player at the table: reading the seat, and giving orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.match import JOIN, split_orders
 from bot.referee import flow
@@ -10,6 +11,7 @@ from bot.referee.computer import Computer, Task
 from bot.referee.dossier import Dossier, preferences_of
 from bot.referee.history import news_for
 from bot.referee.office import Desk
+from bot.referee.thinking import Answer
 from bot.referee.values import Batch, Battle, Caller, Position, Refused, Seat, Status
 from bot.store.fetching import borrow
 from bot.store.tables import SeatRow
@@ -17,6 +19,12 @@ from engine.game import Event, Refusal
 from engine.spelling import slug
 
 MAX_FOCUS = 100
+
+
+class _Sent(NamedTuple):
+    orders: tuple[str, ...]
+    focus: str
+    as_one: bool
 
 
 @dataclass
@@ -70,46 +78,46 @@ class Play(Desk):
 
         If an order asks the computer a question, the call waits for the answer and goes on in another transaction.
         """
-        orders = self._split(text)
+        sent, task = _Sent(self._split(text), focus[:MAX_FOCUS], as_one), None
         with self.office.amend(caller, borrow) as dossier:
             seat = dossier.seat_of(caller)
             dossier.require_begun()
             if revision not in (None, seat.revision):
-                batch, task = Batch(_describe(dossier, seat), untried=orders, stale=True), None
+                batch = Batch(_describe(dossier, seat), untried=sent.orders, stale=True)
             else:
-                if orders and not (dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, orders)):
+                if sent.orders and not (
+                    dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, sent.orders)
+                ):
                     dossier.require(Status.PLAYING)
-                batch, task = self._give(dossier, seat, orders, focus, as_one)
+                deciding, batch = seat.waiting, self._give(dossier, seat, sent)
+                task = _asked(dossier) if deciding else None
+        _keep(self.office.seats.get(caller.channel_id, dict), caller, batch.seat)
         with suppress(Refusal):  # What has been taken stands, and must be told.
             while task and (answer := self.computer.answer(task)):
-                with self.office.amend(replace(caller, battle_id=task.battle_id)) as dossier:
-                    dossier.require(Status.PLAYING)
-                    events = [*batch.events, *task.carry_out(dossier, answer, awaited=True)]
-                    later = self._give(
-                        dossier, dossier.seat_of(caller), orders, focus, as_one, len(batch.taken), events
-                    )
-                batch, task = later
-        _keep(self.office.seats.get(caller.channel_id, dict), caller, batch.seat)
+                batch, task = self._go_on(replace(caller, battle_id=task.battle_id), sent, batch, task, answer)
         return batch
 
-    def _give(
-        self,
-        dossier: Dossier,
-        seat: SeatRow,
-        orders: tuple[str, ...],
-        focus: str,
-        as_one: bool,
-        done: int = 0,
-        earlier: Sequence[Event] = (),
+    def _go_on(
+        self, caller: Caller, sent: _Sent, batch: Batch, task: Task, answer: Answer
     ) -> tuple[Batch, Task | None]:
-        """And the question that it leaves to the computer. So many orders are *done*, with those *earlier* events."""
-        events, refused = self._take(dossier, seat, orders, as_one, done)
-        taken, untried = (orders[: refused.number - 1], orders[refused.number :]) if refused else (orders, ())
-        if not refused:
-            seat.focus = focus[:MAX_FOCUS]
-        asked = flow.asked_computer(dossier) if taken else None
-        batch = Batch(_describe(dossier, seat), taken, refused, untried, [*earlier, *events])
-        return batch, Task.of(dossier, asked) if asked else None
+        """Take the computer's answer, and then the orders that the *batch* did not reach. They may ask it again."""
+        with self.office.amend(caller) as dossier:
+            seat = dossier.seat_of(caller)
+            if not task.is_due(dossier):  # The rest of the orders were meant for a position that is past.
+                return replace(batch, seat=_describe(dossier, seat)), None
+            events = [*batch.events, *task.carry_out(dossier, answer, awaited=True)]
+            batch = self._give(dossier, seat, sent, done=len(batch.taken))
+            return replace(batch, events=[*events, *batch.events]), _asked(dossier)
+
+    def _give(self, dossier: Dossier, seat: SeatRow, sent: _Sent, done: int = 0) -> Batch:
+        """So many of the orders are *done* already."""
+        orders = sent.orders
+        events, refused = self._take(dossier, seat, orders, sent.as_one, done)
+        if refused:
+            taken, untried = orders[: refused.number - 1], orders[refused.number :]
+            return Batch(_describe(dossier, seat), taken, refused, untried, events)
+        seat.focus = sent.focus
+        return Batch(_describe(dossier, seat), orders, events=events)
 
     def _split(self, text: str) -> tuple[str, ...]:
         limits = self.office.limits
@@ -141,6 +149,11 @@ class Play(Desk):
             match.bundle(seat.side, added)
             seat.draft = list(match.drafts[seat.side])
         return events, refused
+
+
+def _asked(dossier: Dossier) -> Task | None:
+    seat = flow.asked_computer(dossier)
+    return Task.of(dossier, seat) if seat else None
 
 
 def _keep(kept: dict[tuple[int, int], Seat], caller: Caller, seat: Seat) -> None:

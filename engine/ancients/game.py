@@ -132,6 +132,9 @@ class AncientsGame(Game[Action]):
             "leaders": [{"side": ids[p.side], "name": p.name, "at": hex_name(at)} for p, at in standing if p.is_leader],
         }
 
+    def is_turn_of(self, side: Side) -> bool:
+        return self.position.turn.side == side
+
     def is_standing(self, action: Action) -> bool:
         return isinstance(action, Doctrine)
 

@@ -159,4 +159,4 @@ def test_hards_answer_to_an_attack_does_not_cut_a_line_of_orders_short(hexarch, 
         "play", "ambush.toml", "--side=rome", "--level=hard", "--seed=1", "--record=game.json", typed=f"{ATTACK}; end"
     )
     log = [(side, orders[-1].split()[0]) for side, *orders in logged()]
-    assert log[log.index(("rome", "attack")) :][1:3] == [("gaul", "evade"), ("rome", "end")]
+    assert log.index(("rome", "attack")) < log.index(("gaul", "evade")) < log.index(("rome", "end"))

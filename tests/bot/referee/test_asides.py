@@ -18,8 +18,10 @@ from tests.bot.referee.club import AMBUSH, ANN, ATTACK
 def begin(club):
     """Hard has had its first turn."""
 
-    def begin(lost=0):
-        club.library.upload(club(ANN, manager=True), "ambush", AMBUSH.replace(b"lost = 0", b"lost = %d" % lost))
+    def begin(lost=0, more=""):
+        club.library.upload(
+            club(ANN, manager=True), "ambush", AMBUSH.replace(b"lost = 0", b"lost = %d" % lost) + more.encode()
+        )
         club.challenge("ambush", computer="hard")
         while club.computer.play():
             pass
@@ -95,3 +97,51 @@ def test_an_answer_that_fails_comes_later_with_a_ping(club, begin, monkeypatch, 
     (post,) = club.posts()
     assert (post.kind, post.ping) == (Kind.WAITING, (ANN,))
     assert answered(post.events)
+
+
+def meanwhile(club, monkeypatch, happening):
+    """It happens once, while the computer thinks."""
+
+    def think(question):
+        monkeypatch.undo()
+        happening()
+        return thinking.think(question)
+
+    monkeypatch.setattr(thinking, "think", think)
+
+
+def test_the_rest_of_the_orders_are_not_taken_once_the_timer_has_answered(club, begin, monkeypatch):
+    def time_out():
+        club.clock.advance(seconds=10)
+        while club.computer.play():
+            pass
+
+    begin()
+    meanwhile(club, monkeypatch, time_out)
+    batch = club.play.give(club(ANN), f"{ATTACK}; end")
+    assert (len(batch.taken), batch.seat.battle.turn, batch.seat.battle.waiting_for) == (3, 2, (batch.seat.side,))
+    assert club.told() == [(Kind.WAITING, ANN)]
+
+
+def test_a_resignation_during_the_wait_is_what_the_player_is_shown(club, begin, monkeypatch):
+    begin()
+    meanwhile(club, monkeypatch, lambda: club.conduct.resign(club(ANN)))
+    assert club.play.give(club(ANN), ATTACK).seat.battle.status == Status.OVER
+    assert club.play.recall(club(ANN)).battle.status == Status.OVER
+
+
+def relief(on, turn_of, side, row):
+    arrival = f'{{ side = "{side}", units = {{ auxilia = 1 }}, at = "row {row}" }}'
+    return f'[special.relief]\nevents = {{ on = "{on}", side = "{turn_of}", arrive = {arrival} }}'
+
+
+def test_a_turn_that_opens_with_the_computer_placing_is_still_the_persons(club, begin):
+    begin(more=relief("turn-start", "rome", "gaul", "I"))
+    club.give(ANN, f"{ATTACK}; end")
+    assert Kind.WAITING not in [post.kind for post in club.posts()]
+
+
+def test_the_computer_places_as_the_persons_turn_ends_and_then_plays_its_own_at_once(club, begin):
+    begin(more=relief("turn-end", "rome", "gaul", "I"))
+    assert club.give(ANN, "play order-two-center; end").seat.battle.turn == 3
+    assert club.computer.play()

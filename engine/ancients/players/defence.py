@@ -40,24 +40,26 @@ def by_doctrine(position: Position, question: Question) -> Action:
 
 
 def by_rehearsal(view: AncientsGame, side: Side, style: Style, instinct: Instinct, rng: Random) -> list[Action]:
-    """Each answer is judged by what the rest of the turn would then come to."""
+    """Each answer is judged by what the rest of the turn would then come to, and doctrine's own is tried first."""
     game = view.imagine(rng)
     position, question = game.position, game.question
     assert question is not None
-    assert style.work is not None
-    usual, answers = by_doctrine(position, question), [*_answers(game, side, question)]
+    usual = by_doctrine(position, question)
+    answers = [
+        ([usual], Course(game, [usual])),
+        *(each for each in _answers(game, side, question) if each[0] != [usual]),
+    ]
     in_battle = position.turn.step == "battle" and any(isinstance(step, Acting) for step in position.stack)
-    if usual == FIRST_STRIKE or len(answers) < 2 or not (in_battle and all(position.units)):
+    if not (style.work and in_battle and all(position.units)) or usual == FIRST_STRIKE or len(answers) < 2:
         return [usual]
-    start = position.copy()
+    start, own_turn = position.copy(), game.is_turn_of(side)
     start.whole = ()
-    if start.turn.side != side:
+    if not own_turn:
         # The attacker's hand differs from throw to throw, so its table must know every card that it could hold.
         start.hands[1 - side] += start.deck
-    thrower = Thrower(
-        Appraiser(start, style if start.turn.side == side else Style(closing=0), instinct), view, side, rng
-    )
-    return answers[rehearse(thrower, [course for _, course in answers], style.work.defence).course][0]
+    thrower = Thrower(Appraiser(start, style if own_turn else Style(closing=0), instinct), view, side, rng)
+    verdict = rehearse(thrower, [course for _, course in answers], style.work.defence)
+    return answers[verdict.course if verdict else 0][0]
 
 
 def _answers(game: AncientsGame, side: Side, question: Question) -> Iterator[tuple[list[Action], Course]]:

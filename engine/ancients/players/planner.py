@@ -1,9 +1,9 @@
 """The player's own turn, from wherever it has got to, as far as its next roll."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 
-from engine.ancients import attacks
 from engine.ancients.actions import END, Action, Advance, Attack, Order, Play
 from engine.ancients.cards import CARDS
 from engine.ancients.game import AncientsGame
@@ -51,7 +51,7 @@ class Planner:
     def _appraiser(self) -> Appraiser:
         return Appraiser(self.position.copy(), self.style, self.instinct)
 
-    def _rehearse(self, appraiser: Appraiser, courses: Sequence[Course], work: float) -> Verdict:
+    def _rehearse(self, appraiser: Appraiser, courses: Sequence[Course], work: float) -> Verdict | None:
         return rehearse(Thrower(appraiser, self.view, self.position.turn.side, self.rng), courses, work)
 
     def _best_turn(self, appraiser: Appraiser, menus: Sequence[Menu]) -> tuple[Menu, Turns]:
@@ -67,11 +67,10 @@ class Planner:
             # A turn with a roll before its attacks, or with moves after them, is taken at its appraisal.
             if script.open and not script.position.card.moves_twice:
                 courses[place] = Course(script.game)
-        merits = {place: each.merit for place, each in enumerate(candidates) if place not in courses}
-        if courses and len(candidates) > 1:
-            course, merit = self._rehearse(appraiser, [*courses.values()], self.work.turn)
-            merits[[*courses][course]] = merit
-        return candidates[max(merits, key=merits.__getitem__, default=0)][:2]
+        merits = {place: each.merit for place, each in enumerate(candidates)}
+        if verdict := self._rehearse(appraiser, [*courses.values()], self.work.turn):
+            merits |= dict.fromkeys(courses, -inf) | {[*courses][verdict.course]: verdict.merit}
+        return candidates[max(merits, key=merits.__getitem__)][:2]
 
     def _play_card(self) -> None:
         position, appraiser = self.position, self._appraiser()
@@ -108,12 +107,12 @@ class Planner:
         (appraisal,) = tactics.weighed(appraiser, [self.position], [options])
         likeliest = sorted(range(len(options)), key=lambda place: -appraisal.value[place])
         actions = [options[place].action for place in likeliest[:MOST_OPTIONS]]
-        if not self.work or len(actions) < 2 or self.position.card.moves_twice:
+        if not self.work or self.position.card.moves_twice:
             return actions[0]
-        turn = self.position.turn
-        fights = len(turn.battled) + len({attack.unit for attack in attacks.open_attacks(self.position)})
+        fights = len(self.position.turn.battled) + tactics.fights_left(self.position)
         courses = [Course(self.script.game, [action]) for action in actions]
-        return actions[self._rehearse(appraiser, courses, self.work.fighting / (1 + fights)).course]
+        verdict = self._rehearse(appraiser, courses, self.work.fighting / (1 + fights))
+        return actions[verdict.course if verdict else 0]
 
     def _advance(self) -> None:
         if (momentum := self.position.turn.momentum) and isinstance(action := self._choose(tactics.advancing), Advance):

@@ -24,10 +24,15 @@ class Verdict(NamedTuple):
     merit: float
 
 
-def rehearse(thrower: Thrower, courses: Sequence[Course], work: float) -> Verdict:
-    """In rounds, until one course is left or the *work* is spent. The last courses are left out if it is too little."""
+def rehearse(thrower: Thrower, courses: Sequence[Course], work: float) -> Verdict | None:
+    """In rounds, until one course is left or the *work* is spent.
+
+    The likeliest courses come first, since the rest are left out if it is too little. With fewer than two there is no
+    verdict.
+    """
     costs = np.cumsum([course.cost for course in courses]) * 2  # Half of the work is kept for later rounds.
-    left = np.arange(len(courses))[: max(int(costs.searchsorted(work / FACES)), 2)]
+    if len(left := np.flatnonzero(costs * FACES < work)) < 2:
+        return None
     results = thrower.throw(courses[: len(left)], FIRST_THROWS if costs[left[-1]] * FIRST_THROWS < work else FACES)
     table, thrown = thrower.appraiser.table, results.merit.size
     while True:

@@ -40,6 +40,11 @@ def rest_of_turn(start: Position, position: Position) -> Tasks:
     return _at_rest(start, position) | {piece: standing_task(position, piece) for piece in ordered}
 
 
+def fights_left(position: Position) -> int:
+    """Roughly, and apart from bonus combats."""
+    return len({attack.unit for attack in attacks.open_attacks(position)}) * max(position.card.shots, 1)
+
+
 def ending(start: Position, position: Position) -> list[Option]:
     return [Option(END, _at_rest(start, position))]
 

@@ -10,20 +10,20 @@ import numpy as np
 
 from engine.ancients import attacks
 from engine.ancients.acting import Acting
-from engine.ancients.actions import END, HOLD, Action, Attack
+from engine.ancients.actions import END, HOLD, Action, Advance, Attack
+from engine.ancients.arrivals import Placing
 from engine.ancients.game import AncientsGame
 from engine.ancients.players import tactics
 from engine.ancients.players.appraisal import Appraisal, Appraiser
 from engine.ancients.players.arrays import Reals
 from engine.ancients.players.luck import KINDS, EvenDice, bad_luck, even_shares
 from engine.ancients.position import Position
-from engine.dice import Dice
-from engine.game import Side
+from engine.game import Event, Outcome, Side
 
 T = TypeVar("T")
 
-ATTACK, HASTY, BATCH = 2, 0.4, 30
-"""The work of an attack, of a hasty appraisal and of setting up a batch, where that of a full appraisal is 1."""
+THROW, ATTACK, HASTY, BATCH = 1, 2, 0.4, 30
+"""The work of a throw, an attack, a hasty appraisal and setting up a batch, where that of a full appraisal is 1."""
 
 
 class Course(NamedTuple):
@@ -35,9 +35,8 @@ class Course(NamedTuple):
     @property
     def cost(self) -> float:
         """A guess at the work of one throw."""
-        open_ = attacks.open_attacks(position := self.game.position)
-        fights = len({attack.unit for attack in open_}) * max(position.card.shots, 1)
-        return 2 + fights * (ATTACK + HASTY * len(open_) / 2)
+        position = self.game.position
+        return THROW + 1 + tactics.fights_left(position) * (ATTACK + HASTY * len(attacks.open_attacks(position)) / 2)
 
 
 class Results(NamedTuple):
@@ -54,30 +53,41 @@ class _Throw:
     course: int
     seed: bytes
     shares: Reals
-    """The dice of each unit's first combat and of its second, and last those of anything else."""
+    """The dice of each unit's first combat, its second and its advance; and then of an answer, and the turn's end."""
     luck: Reals
-    ended: bool = False
-
-    @property
-    def going(self) -> bool:
-        """The battle may have ended, or reinforcements may wait to be placed."""
-        return not self.ended and isinstance(self.game.question, Acting)
+    over: bool = False
+    """The end of the turn is at first only noted, since the instinct judges a hand before it is refilled."""
 
     @property
     def state(self) -> object:
         """Throws with the same are judged once for all."""
         position, turn = self.game.position, self.game.position.turn
-        pieces = *position.at, *position.blocks
-        return self.course, pieces, turn.battled, turn.momentum, turn.again, position.hands[turn.side]
+        field = *position.at, *position.blocks, position.terrain, position.happened
+        return self.course, field, turn.battled, turn.momentum, turn.again, position.hands[turn.side]
 
-    def apply(self, action: Action) -> None:
-        """The end of the turn is only noted, since the instinct judges a hand before it is refilled."""
-        position, self.ended = self.game.position, action == END
-        if not self.ended:
-            combat = 2 * action.unit + (action.unit in position.turn.battled) if isinstance(action, Attack) else -1
-            blocks, dice = position.blocks.copy(), EvenDice(self.seed, shares=self.shares[combat].tolist())
-            for piece, surprise in bad_luck(blocks, self.game.apply(position.turn.side, action, dice)):
+    def take(self, action: Action) -> None:
+        game = self.game
+        if action != END:
+            blocks = game.position.blocks.copy()
+            for piece, surprise in bad_luck(blocks, self._apply(action)):
                 self.luck[piece] += surprise
+        while isinstance(game.question, Placing):
+            self._apply(game.question.options(game.position)[0])
+        self.over = action == END or not isinstance(game.question, Acting)
+
+    def end(self) -> Outcome | None:
+        if isinstance(self.game.question, Acting):
+            self._apply(END)
+        return self.game.outcome()
+
+    def _apply(self, action: Action) -> list[Event]:
+        turn, line = self.game.position.turn, len(self.shares) - 2 + (action == END)
+        if isinstance(action, Attack):
+            line = 3 * action.unit + (action.unit in turn.battled)
+        elif isinstance(action, Advance) and turn.momentum:
+            line = 3 * turn.momentum[0] + 2
+        dice = EvenDice(self.seed + line.to_bytes(2), shares=self.shares[line].tolist())
+        return self.game.apply(turn.side, action, dice)
 
 
 class Thrower:
@@ -93,16 +103,17 @@ class Thrower:
 
     def throw(self, courses: Sequence[Course], count: int) -> Results:
         going = throws = self._begin(courses, count)
-        while going := [throw for throw in going if throw.going]:
+        while going := [throw for throw in going if not throw.over]:
             self._choose(going, tactics.advancing, HOLD, hasty=False)
-            self._choose([throw for throw in going if throw.going], tactics.attacking, END, hasty=True)
-        merits, luck = _once_each(throws, self._merits), [throw.luck for throw in throws]
-        self.work += HASTY * len(throws)
-        return Results(np.reshape(merits, (-1, count)), np.reshape(luck, (len(courses), count, -1, KINDS)))
+            self._choose([throw for throw in going if not throw.over], tactics.attacking, END, hasty=True)
+        merits = [*map(self._merit, throws, _once_each(throws, self._endings))]
+        luck = np.reshape([throw.luck for throw in throws], (len(courses), count, -1, KINDS))
+        self.work += THROW * len(throws)
+        return Results(np.reshape(merits, (-1, count)), luck)
 
     def _begin(self, courses: Sequence[Course], count: int) -> list[_Throw]:
         rng, rival, pieces, throws = self._rng, 1 - self.side, len(self._view.position.pieces), []
-        shares = even_shares(count, 2 * pieces + 1, rng)
+        shares = even_shares(count, 3 * pieces + 2, rng)
         chances = [(self._view.imagine(rng).position, rng.randbytes(8), each) for each in shares]
         for number, course in enumerate(courses):
             for world, seed, each in chances:
@@ -110,19 +121,19 @@ class Thrower:
                 position = throw.game.position
                 position.hands[rival], position.deck, position.doctrines = world.hands[rival], world.deck, [{}, {}]
                 for action in course.actions:
-                    self._apply(throw, action)
+                    self._take(throw, action)
         return throws
 
-    def _apply(self, throw: _Throw, action: Action) -> None:
+    def _take(self, throw: _Throw, action: Action) -> None:
         self.work += ATTACK * isinstance(action, Attack)
-        throw.apply(action)
+        throw.take(action)
 
     def _choose(self, throws: Sequence[_Throw], choice: tactics.Choice, otherwise: Action, *, hasty: bool) -> None:
         """Make that choice in each throw where it arises."""
         actions = _once_each(throws, partial(self._best, choice=choice, otherwise=otherwise, hasty=hasty))
         for throw, action in zip(throws, actions, strict=True):
             if action != HOLD:  # That would also give up a bonus combat or a second shot.
-                self._apply(throw, action)
+                self._take(throw, action)
 
     def _best(self, games: list[AncientsGame], choice: tactics.Choice, otherwise: Action, hasty: bool) -> list[Action]:
         best, start = [otherwise] * len(games), self.appraiser.table.start
@@ -132,19 +143,18 @@ class Thrower:
                 best[place] = options[place][appraisal.value.argmax()].action
         return best
 
-    def _merits(self, games: list[AncientsGame]) -> list[float]:
+    def _endings(self, games: list[AncientsGame]) -> list[Appraisal]:
+        positions = [game.position for game in games]
+        return self._weighed(positions, [tactics.ending(self.appraiser.table.start, each) for each in positions], False)
+
+    def _merit(self, throw: _Throw, ending: Appraisal) -> float:
         """The rules say whether the turn's end decides the battle, and the instinct judges all else."""
-        appraiser, table, positions = self.appraiser, self.appraiser.table, [game.position for game in games]
-        appraisals = self._weighed(positions, [tactics.ending(table.start, each) for each in positions], False)
-        merits = []
-        for game, (_, _, winning, merit) in zip(games, appraisals, strict=True):
-            merit += appraiser.style.zeal * (len(game.position.turn.battled) - len(table.start.turn.battled))
-            if isinstance(game.question, Acting):
-                game.apply(table.side, END, Dice(self._rng.randbytes(8)))
-            if outcome := game.outcome():
-                merit += appraiser.victory * ({table.side: 1, None: 0.5}.get(outcome.winner, 0) - winning)
-            merits.append(merit.item())
-        return merits
+        appraiser, start = self.appraiser, self.appraiser.table.start.turn
+        fights = len(throw.game.position.turn.battled) - len(start.battled)
+        merit = ending.merit.item() + appraiser.style.zeal * fights
+        if outcome := throw.end():
+            merit += appraiser.victory * ({start.side: 1, None: 0.5}.get(outcome.winner, 0) - ending.winning.item())
+        return merit
 
     def _weighed(self, positions: list[Position], options: list[list[tactics.Option]], hasty: bool) -> list[Appraisal]:
         self.work += BATCH + sum(map(len, options)) * (HASTY if hasty else 1)

@@ -14,6 +14,7 @@ from engine.game import SIDES, Refusal, Side
 from engine.rulesets import rule_set
 
 LONGEST_AWAITED = timedelta(seconds=10)
+"""After that, a computer's answer comes by its timer, and with a post."""
 
 
 def begin(dossier: Dossier) -> None:

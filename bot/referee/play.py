@@ -85,10 +85,7 @@ class Play(Desk):
             if revision not in (None, seat.revision):
                 batch = Batch(_describe(dossier, seat), untried=sent.orders, stale=True)
             else:
-                if sent.orders and not (
-                    dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, sent.orders)
-                ):
-                    dossier.require(Status.PLAYING)
+                _require_play(dossier, seat, sent.orders)
                 deciding, batch = seat.waiting, self._give(dossier, seat, sent)
                 task = _asked(dossier) if deciding else None
         _keep(self.office.seats.get(caller.channel_id, dict), caller, batch.seat)
@@ -159,6 +156,11 @@ def _asked(dossier: Dossier) -> Task | None:
 def _keep(kept: dict[tuple[int, int], Seat], caller: Caller, seat: Seat) -> None:
     if seat.battle.status != Status.OVER:  # So it is the channel's latest battle.
         kept[caller.guild_id, caller.user_id] = replace(seat, view=seat.view.copy())
+
+
+def _require_play(dossier: Dossier, seat: SeatRow, orders: tuple[str, ...]) -> None:
+    if orders and not (dossier.row.status == Status.PAUSED and _are_standing(dossier, seat, orders)):
+        dossier.require(Status.PLAYING)
 
 
 def _are_standing(dossier: Dossier, seat: SeatRow, orders: tuple[str, ...]) -> bool:

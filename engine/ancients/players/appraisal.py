@@ -22,6 +22,8 @@ ESCORT = 0.15
 """A leader's being with a unit, as a rule of thumb."""
 COMMAND = 0.05
 """That unit's power, which his help multiplies."""
+EARNINGS = 0.4
+"""How much they count toward merit in a battle all but decided. More would keep a losing side from gambling."""
 BATCH = 256
 """More trials at once than this would not fit in a processor's cache."""
 
@@ -83,7 +85,8 @@ class Appraiser:
         value = gain + closing + (cards + self._motives @ shares)
         gain = gain + cards + self._ground_won(trials)
         winning = chance(Race.of(trials).log_odds(instinct, gain + prospects))
-        merit = self.victory * winning + self._motives[1] * (table.spoils(trials.blocks) + gain + earnings) + closing
+        booty = EARNINGS * self._motives[1] * (table.spoils(trials.blocks) + gain + earnings)
+        merit = self.victory * winning + booty + closing
         return Appraisal(value, bold, winning, merit)
 
     def _ground_won(self, trials: Trials) -> Reals:

@@ -45,15 +45,13 @@ def by_rehearsal(view: AncientsGame, side: Side, style: Style, instinct: Instinc
     position, question = game.position, game.question
     assert question is not None
     usual = by_doctrine(position, question)
-    answers = [
-        ([usual], Course(game, [usual])),
-        *(each for each in _answers(game, side, question) if each[0] != [usual]),
-    ]
+    answers = [([usual], Course(game, [usual]))]
+    answers += [(actions, course) for actions, course in _answers(game, side, question) if actions != [usual]]
     in_battle = position.turn.step == "battle" and any(isinstance(step, Acting) for step in position.stack)
     if not (style.work and in_battle and all(position.units)) or usual == FIRST_STRIKE or len(answers) < 2:
         return [usual]
     start, own_turn = position.copy(), game.is_turn_of(side)
-    start.whole = ()
+    start.whole = ()  # Its table is for the combats to come.
     if not own_turn:
         # The attacker's hand differs from throw to throw, so its table must know every card that it could hold.
         start.hands[1 - side] += start.deck

@@ -28,6 +28,8 @@ FLAG = 0.1
 """A first guess at what a flag costs, in banners."""
 CAUTION = 0.4
 """How firmly the first guesses are held until the throws show better."""
+ALL_TOGETHER = 3
+"""How much more readily they are all changed in proportion, since the stakes differ from one position to the next."""
 
 
 @dataclass(slots=True)
@@ -78,6 +80,7 @@ def without_luck(table: SandTable, merits: Reals, luck: Reals) -> Reals:
     luck = (luck[:, :, table.ids] * (table.sign[:, None] * guesses)).reshape(*merits.shape, -1)
     luck = luck[:, :, luck.any(axis=(0, 1))]
     merits = merits - luck.sum(axis=2)
+    luck = np.dstack([luck, ALL_TOGETHER * luck.sum(axis=2)])
     causes = (luck - luck.mean(axis=1, keepdims=True)).reshape(merits.size, -1)
     weights = np.linalg.solve(causes.T @ causes + CAUTION * np.eye(causes.shape[1]), causes.T @ merits.ravel())
     return np.asarray(merits - luck @ weights)

@@ -9,11 +9,12 @@ from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.luck import FACES, without_luck
 from engine.ancients.players.throws import Course, Results, Thrower
 
-FIRST_THROWS = 12
-MOST_THROWS = 96
-"""Of one course in one round."""
+FIRST_THROWS, MOST_THROWS = 36, 120
+"""The most of one course in the first round, and in any."""
+FIRST_SHARE = 0.4
+"""Of the work, for the first round."""
 FINALISTS = 3
-DOUBT = 1.5
+DOUBT = 2
 """A course is dropped once it is so many standard errors short of being better than the best."""
 SLIGHT = 0.015
 """In banners, a difference that is not worth more throws."""
@@ -30,22 +31,26 @@ def rehearse(thrower: Thrower, courses: Sequence[Course], work: float) -> Verdic
     The likeliest courses come first, since the rest are left out if it is too little. With fewer than two there is no
     verdict.
     """
-    costs = np.cumsum([course.cost for course in courses]) * 2  # Half of the work is kept for later rounds.
+    costs = np.cumsum([course.cost for course in courses]) / FIRST_SHARE
     if len(left := np.flatnonzero(costs * FACES < work)) < 2:
         return None
-    results = thrower.throw(courses[: len(left)], FIRST_THROWS if costs[left[-1]] * FIRST_THROWS < work else FACES)
+    results = thrower.throw(courses[: len(left)], _rounded(work / costs[left[-1]], FIRST_THROWS))
     table, thrown = thrower.appraiser.table, results.merit.size
     while True:
         merits = without_luck(table, *results) * (1 if thrower.side == table.side else -1)
         best, kept = merits.mean(axis=1).argmax(), _contenders(merits)
         affordable = (work / thrower.work - 1) * thrown / len(kept) / (2 if len(kept) > FINALISTS else 1)
-        count = min(2 * merits.shape[1], MOST_THROWS, int(affordable / FACES) * FACES)
-        if len(kept) == 1 or count < FACES:
+        count = _rounded(affordable, min(2 * merits.shape[1], MOST_THROWS))
+        if len(kept) == 1 or count <= 0:
             return Verdict(int(left[best]), merits[best].mean())
         left = left[kept]
         more = thrower.throw([courses[each] for each in left.tolist()], count)
         results = Results(*(np.hstack([old[kept], new]) for old, new in zip(results, more, strict=True)))
         thrown += more.merit.size
+
+
+def _rounded(throws: float, most: int) -> int:
+    return min(int(throws / FACES) * FACES, most)
 
 
 def _contenders(merits: Reals) -> Ints:

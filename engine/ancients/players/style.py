@@ -51,7 +51,7 @@ HARD = Style(
     closing=0.01,
     whims=5,
     rounds=((20, 20), (12, 24), (8, 40), (4, 60), (3, 80), (2, 80)),
-    work=Work(13_000, 10_000, 2_000),
+    work=Work(16_000, 12_000, 2_000),
 )
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

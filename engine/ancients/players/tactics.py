@@ -71,9 +71,8 @@ def attacking(start: Position, position: Position) -> list[Option]:
     # A bonus combat or a second shot is lost unless it comes next.
     others = rest if again not in rest else rest | {again: Task(again, position.at[again], shots=0)}
     for attack in open_:
-        options.append(
-            Option(attack, others | {attack.unit: rest[attack.unit]._replace(aim=position.at[attack.target])})
-        )
+        aimed = rest[attack.unit]._replace(aim=position.at[attack.target])
+        options.append(Option(attack, others | {attack.unit: aimed}))
     return options if attacks.owing(position) else options + ending(start, position)
 
 

@@ -36,7 +36,7 @@ def _at_rest(start: Position, position: Position) -> Tasks:
 
 def rest_of_turn(start: Position, position: Position) -> Tasks:
     """The pieces that have orders move no further, and fight as they still may."""
-    ordered = [piece for piece in position.turn.ordered if position.at[piece] != OFF]
+    ordered = [piece for piece in position.turn.ordered if OFF not in (start.at[piece], position.at[piece])]
     return _at_rest(start, position) | {piece: standing_task(position, piece) for piece in ordered}
 
 
@@ -65,7 +65,9 @@ def advancing(start: Position, position: Position) -> list[Option]:
 
 def attacking(start: Position, position: Position) -> list[Option]:
     """Each open attack, made before the others; and then to make no more."""
-    if not (open_ := [attack for attack in attacks.open_attacks(position) if start.at[attack.target] != OFF]):
+    known = start.at  # The table has no place for a piece that has arrived since.
+    open_ = [each for each in attacks.open_attacks(position) if OFF not in (known[each.unit], known[each.target])]
+    if not open_:
         return []
     rest, options, again = rest_of_turn(start, position), [], position.turn.again
     # A bonus combat or a second shot is lost unless it comes next.

@@ -150,9 +150,10 @@ def test_a_chance_at_the_turns_end_is_thrown_afresh_each_time_and_alike_for_each
     assert lost[0].sum() == 4
 
 
-@pytest.mark.parametrize("at", ['"row I"', '"F7"'])
-def test_reinforcements_that_a_loss_would_bring_do_not_upset_a_rehearsal(at):
-    arrival = f'{{ side = "north", units = {{ auxilia = 1 }}, at = {at} }}'
+@pytest.mark.parametrize("at", ["row I", "F6"])
+@pytest.mark.parametrize("whose", ['side = "north"', 'side = "south", ordered = true'])
+def test_reinforcements_that_a_loss_would_bring_do_not_upset_a_rehearsal(at, whose):
+    arrival = f'{{ {whose}, units = {{ auxilia = 1 }}, at = "{at}" }}'
     relief = f'[special.relief]\nevents = {{ on = "lost", who = {{ side = "north" }}, arrive = {arrival} }}'
     field = ordered("HC D7, HI D6", "MI/1 E7, MI E6, MI I1", "D6 D7", special=relief)
     assert isinstance(plan_of("hard", field).actions[-1], Attack)

@@ -19,6 +19,7 @@ from engine.game import Event, Refusal
 from engine.spelling import slug
 
 MAX_FOCUS = 100
+MOVED_ON = "The battle moved on while the computer thought."
 
 
 class _Sent(NamedTuple):
@@ -101,7 +102,8 @@ class Play(Desk):
         with self.office.amend(caller) as dossier:
             seat = dossier.seat_of(caller)
             if not task.is_due(dossier):  # The rest of the orders were meant for a position that is past.
-                return replace(batch, seat=_describe(dossier, seat)), None
+                refused = batch.refused and replace(batch.refused, reason=MOVED_ON)
+                return replace(batch, seat=_describe(dossier, seat), refused=refused), None
             events = [*batch.events, *task.carry_out(dossier, answer, awaited=True)]
             batch = self._give(dossier, seat, sent, done=len(batch.taken))
             return replace(batch, events=[*events, *batch.events]), _asked(dossier)

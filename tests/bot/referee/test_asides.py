@@ -120,6 +120,7 @@ def test_the_rest_of_the_orders_are_not_taken_once_the_timer_has_answered(club, 
     meanwhile(club, monkeypatch, time_out)
     batch = club.play.give(club(ANN), f"{ATTACK}; end")
     assert (len(batch.taken), batch.seat.battle.turn, batch.seat.battle.waiting_for) == (3, 2, (batch.seat.side,))
+    assert "moved on" in batch.refused.reason
     assert club.told() == [(Kind.WAITING, ANN)]
 
 

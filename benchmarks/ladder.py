@@ -32,6 +32,8 @@ class Timed:
     player: Player
     seat: Side
     seconds: list[float] = field(default_factory=list)
+    answers: list[float] = field(default_factory=list)
+    """Those that it gives in its opponent's turns, each alone."""
 
     def watch(self, game: Game[Any], _: Sequence[Event]) -> None:
         if self.seat in game.waiting_for():
@@ -40,7 +42,10 @@ class Timed:
     def __call__(self, view: Game[Any], side: Side, rng: Random) -> Plan:
         began = process_time()
         plan = self.player(view, side, rng)
-        self.seconds[-1:] = [sum(self.seconds[-1:]) + process_time() - began]
+        took = process_time() - began
+        self.seconds[-1:] = [sum(self.seconds[-1:]) + took]
+        if not view.is_turn_of(side):
+            self.answers.append(took)
         return plan
 
 
@@ -60,7 +65,7 @@ def pairing(battles: Sequence[Scenario], level: str, rival: str, games: int, see
     """Each seed is played twice, with the seats changed."""
     by_battle = {battle.title: Counter[str]() for battle in battles}
     by_seat = [Counter[str](), Counter[str]()]
-    seconds, turns = list[float](), list[int]()
+    seconds, answers, turns = list[float](), list[float](), list[int]()
     for number in range(games):
         deal, seat = divmod(number, 2)
         battle = battles[deal % len(battles)]
@@ -71,12 +76,15 @@ def pairing(battles: Sequence[Scenario], level: str, rival: str, games: int, see
         for tally in (by_battle[battle.title], by_seat[seat]):
             tally[_verdict(result, seat)] += 1
         seconds += timed.seconds
+        answers += timed.answers
         turns.append(result.turns)
     total = by_seat[0] + by_seat[1]
     print(f"{level} against {rival}: {_rate(total)}; {total['drawn']} drawn, {total['stalled']} stalled")
     print(f"  a game: {fmean(turns):.0f} turns on average, {max(turns)} at most")
-    slow = quantiles(seconds, n=20)[-1]
-    print(f"  CPU for a turn of {level}: mean {fmean(seconds) * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms")
+    for what, times in (("a turn", seconds), ("an answer", answers)):
+        if len(times) > 1:
+            mean, slow = fmean(times) * 1000, quantiles(times, n=20)[-1] * 1000
+            print(f"  CPU for {what} of {level}: mean {mean:.0f} ms, 95th percentile {slow:.0f} ms")
     for name, verdicts in (("bottom seat", by_seat[0]), ("top seat", by_seat[1]), *by_battle.items()):
         if verdicts:
             print(f"  {name}: {_rate(verdicts)}", flush=True)

@@ -9,6 +9,8 @@ from engine.ancients.players.arrays import Ints, Reals
 from engine.ancients.players.luck import FACES, without_luck
 from engine.ancients.players.throws import Course, Results, Thrower
 
+PIECES = 40
+"""Appraisals take longer with more pieces, so a field with more than this gets less work."""
 FIRST_THROWS, MOST_THROWS = 36, 120
 """The most of one course in the first round, and in any."""
 FIRST_SHARE = 0.4
@@ -31,11 +33,13 @@ def rehearse(thrower: Thrower, courses: Sequence[Course], work: float) -> Verdic
     The likeliest courses come first, since the rest are left out if it is too little. With fewer than two there is no
     verdict.
     """
+    table = thrower.appraiser.table
+    work *= min(PIECES / len(table.ids), 1)
     costs = np.cumsum([course.cost for course in courses]) / FIRST_SHARE
     if len(left := np.flatnonzero(costs * FACES < work)) < 2:
         return None
     results = thrower.throw(courses[: len(left)], _rounded(work / costs[left[-1]], FIRST_THROWS))
-    table, thrown = thrower.appraiser.table, results.merit.size
+    thrown = results.merit.size
     while True:
         merits = without_luck(table, *results) * (1 if thrower.side == table.side else -1)
         best, kept = merits.mean(axis=1).argmax(), _contenders(merits)

@@ -174,6 +174,12 @@ def advance(position: Position, action: Advance) -> None:
     walk(position, unit, "advance", path)
 
 
+def earns_bonus(position: Position, unit: PieceId) -> bool:
+    """Whether an advance after its first attack gives the unit a bonus combat."""
+    bonus = position.profile(unit).bonus_combat
+    return bonus == "always" or (bonus == "with-leader" and position.leader_of(unit) is not None)
+
+
 @dataclass(frozen=True)
 class OfferBonus(Step):
     """MOM-5, once the advance and any marsh roll are over."""
@@ -181,7 +187,5 @@ class OfferBonus(Step):
     unit: PieceId
 
     def run(self, position: Position) -> None:
-        if position.at[self.unit] != OFF:
-            bonus = position.profile(self.unit).bonus_combat
-            if bonus == "always" or (bonus == "with-leader" and position.leader_of(self.unit) is not None):
-                position.turn.again = self.unit
+        if position.at[self.unit] != OFF and earns_bonus(position, self.unit):
+            position.turn.again = self.unit

@@ -85,6 +85,9 @@ class Defend(Question):
             options.append(EVADE)
         return [*options, FIRST_STRIKE] if self._holds_first_strike(position) else options
 
+    def evade_ends(self, position: Position) -> list[Hex]:
+        return sorted({path[-1] for path in ways_back(position, self.unit, EVADE_HEXES, evading=True).paths})
+
     def standing_answer(self, position: Position) -> Action | None:
         can_evade, can_strike = may_evade(position, self.unit, self.attacker), self._holds_first_strike(position)
         strike = doctrine.choice(position, "first-strike", self.unit)
@@ -116,7 +119,7 @@ class Defend(Question):
         if action == FIRST_STRIKE and "first-strike" not in position.hands[self.side(position)]:
             raise Refusal(f"You do not hold First Strike. {self.wanted(position)}")
         if isinstance(action, Evade) and action.to is not None:
-            ends = sorted({path[-1] for path in ways_back(position, self.unit, EVADE_HEXES, evading=True).paths})
+            ends = self.evade_ends(position)
             if action.to not in ends:
                 legal = listed(map(hex_name, ends), "or")
                 raise Refusal(f"{position.describe(self.unit)} cannot evade to {hex_name(action.to)}, only to {legal}.")

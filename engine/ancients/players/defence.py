@@ -9,7 +9,6 @@ from engine.ancients.actions import EVADE, FIRST_STRIKE, STAND, Action, Doctrine
 from engine.ancients.combat import Defend, Flags
 from engine.ancients.falling_back import FallBack
 from engine.ancients.game import AncientsGame
-from engine.ancients.paths import EVADE_HEXES, ways_back
 from engine.ancients.players.appraisal import Appraiser
 from engine.ancients.players.instinct import Instinct
 from engine.ancients.players.rehearsal import rehearse
@@ -64,8 +63,7 @@ def _answers(game: AncientsGame, side: Side, question: Question) -> Iterator[tup
     """An evade or a retreat is only as good as its best hex, so the two are chosen together."""
     position, options = game.position, question.options(game.position)
     if isinstance(question, Defend) and EVADE in options:
-        ends = {path[-1] for path in ways_back(position, question.unit, EVADE_HEXES, evading=True).paths}
-        options = [STAND, *map(Evade, sorted(ends))]
+        options = [STAND, *map(Evade, question.evade_ends(position))]
     elif not isinstance(question, Flags | FallBack):
         return
     for option in options:

@@ -99,7 +99,7 @@ class Observer:
             "two-blocks": two,
             "three-blocks": three,
             "blocks": blocks / 4,
-            "wounds": (self.natures["full-strength"] * 4 * (1 - dead) - blocks) * table.block_worth[:, None] * 2,
+            "wounds": (table.full * (1 - dead) - blocks) * table.block_worth[:, None] * 2,
             "driven": driven,
             **self.natures,
             **_stakes(trials),
@@ -154,7 +154,7 @@ def _natures(table: SandTable) -> Features:
         "light": profiled(lambda p: p.symbol == "light"),
         "heavy": profiled(lambda p: p.symbol == "heavy"),
         "armoured": profiled(lambda p: p.swords_ignored > 0),
-        "full-strength": profiled(lambda p: p.blocks / 4),
+        "full-strength": table.full / 4,
     }
 
 

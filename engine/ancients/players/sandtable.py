@@ -70,7 +70,7 @@ class SandTable:
         self.banners = self.each(lambda piece: banners_for(position, piece), np.intp)
         blocks, self._falls = np.array([worth(position, piece) for piece in self.ids]).T
         self.block_worth, self.fall_worth = blocks.astype(np.float32), self.fall_worth_with(self.needs)[:, 0]
-        self.full = self.profiled(lambda profile: profile.blocks, np.intp)
+        self.full = self.profiled(lambda profile: profile.blocks)
         self.fierce = self.profiled(lambda profile: profile.fierce, bool)
         self.power = self.profiled(power)
         self.range = self.profiled(lambda profile: profile.range, np.int8)

@@ -54,8 +54,7 @@ def advancing(start: Position, position: Position) -> list[Option]:
     if position.turn.momentum is None or not (advances := attacks.advances(position)):
         return []
     unit, vacated, first = position.turn.momentum
-    rest, bonus = rest_of_turn(start, position), position.profile(unit).bonus_combat
-    again = first and (bonus == "always" or (bonus == "with-leader" and position.leader_of(unit) is not None))
+    rest, again = rest_of_turn(start, position), first and attacks.earns_bonus(position, unit)
     options = [Option(HOLD, rest)]
     for advance in advances:
         to = vacated if advance.extra is None else advance.extra
